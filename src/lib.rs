@@ -12,6 +12,7 @@ mod analysis;
 #[cfg(any(test, feature = "gui"))]
 mod builtin;
 mod cli;
+mod disk;
 #[cfg(feature = "gui")]
 mod editor;
 pub mod format;

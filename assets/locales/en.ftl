@@ -727,6 +727,7 @@ error-at-line = Line { $line }: { $cause }
 error-open = Could not open { $name }
 error-save = Could not save { $name }
 error-save-detail = { $cause } The file is as it was, and your work is still open.
+error-saved-beside = Another program changed it in the meantime, so the picture was saved as { $name }.
 error-paste = Could not paste that
 error-edit-refused = That would make the file too large to open again
 error-busy = One moment

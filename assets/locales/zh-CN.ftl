@@ -670,6 +670,7 @@ error-at-line = 第 { $line } 行：{ $cause }
 error-open = 无法打开 { $name }
 error-save = 无法保存 { $name }
 error-save-detail = { $cause }原文件保持不变，你的工作仍然打开着。
+error-saved-beside = 该文件已被其他程序修改，因此图片已另存为 { $name }。
 error-paste = 无法粘贴
 error-edit-refused = 这会使文件大到无法再次打开
 error-busy = 请稍候

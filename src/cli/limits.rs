@@ -49,8 +49,14 @@ impl Limits {
     }
 
     /// As [`Limits::options`], less the memory that the loaded `levels` take.
-    pub(super) fn options_beside<'a>(&self, levels: impl IntoIterator<Item = &'a (usize, Level)>) -> Options {
-        let held: usize = levels.into_iter().map(|(number, level)| size_of_val(number) + level.memory_bytes()).sum();
+    pub(super) fn options_beside(&self, levels: &[(usize, Level)]) -> Options {
+        self.options_beside_more(levels, 0)
+    }
+
+    /// As [`Limits::options_beside`], less `more_bytes` too.
+    pub(super) fn options_beside_more(&self, levels: &[(usize, Level)], more_bytes: usize) -> Options {
+        let level_bytes = levels.iter().map(|(number, level)| size_of_val(number) + level.memory_bytes());
+        let held = level_bytes.sum::<usize>() + more_bytes;
         let options = self.options();
         // What the reader freed between the levels' parts is of no use to a search.
         let memory_limit_bytes = options.memory_limit_bytes.saturating_sub(held + held / 8).max(LEAST_SEARCH_BYTES);

@@ -26,7 +26,7 @@ impl Status {
 }
 
 /// Why a command ended early.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) enum Failure {
     /// Exit status 2: bad arguments, or a file that cannot be read or written.
     Refused(String),
@@ -37,12 +37,6 @@ pub(super) enum Failure {
 impl Failure {
     pub(super) fn new(message: impl Display) -> Self {
         Self::Refused(message.to_string())
-    }
-
-    /// Refuses to write over a file, unless `--force` was given.
-    pub(super) fn unless_replaceable(path: &Path, force: bool) -> Result<(), Self> {
-        let is_kept = !force && path.symlink_metadata().is_ok();
-        if is_kept { Err(Self::in_file(path, "the file exists; --force replaces it")) } else { Ok(()) }
     }
 
     /// A failure that names its file.

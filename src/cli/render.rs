@@ -8,8 +8,9 @@ use clap::ValueEnum;
 use super::answer::Answer;
 use super::input::{Chosen, Input};
 use super::limits::Limits;
+use super::out_file::OutFile;
 use super::output::{Failure, Outcome, Status, level_name, warn};
-use crate::format::{open_image, write_atomically};
+use crate::format::open_image;
 use crate::picture::{self, CELL_SIDES, Page, Palette, Panel, Picture, Skin, Style, time_to_search};
 use crate::puzzle::{Level, Puzzle, Step};
 use crate::search::{Budget, Control};
@@ -53,7 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let out = &arguments.out;
     let picture =
         Picture::from_path(out).ok_or_else(|| Failure::in_file(out, "the extension must be .png, .svg or .gif"))?;
-    Failure::unless_replaceable(out, arguments.force)?;
+    let mut file = OutFile::claim(out, arguments.force)?;
     let skin = arguments.skin.as_deref().map(|path| open_skin(path, &arguments.limits)).transpose()?;
     let Chosen { about, levels, .. } = arguments.input.load_keeping(&arguments.limits, false)?;
     if picture == Picture::Gif {
@@ -103,7 +104,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Picture::Gif => page.gif(&steps, &budget),
     };
     match &drawn {
-        Ok(bytes) => write_atomically(out, bytes).map_err(|error| Failure::in_file(out, error))?,
+        Ok(bytes) => file.write(bytes)?,
         Err(error @ picture::Error::TooLarge { .. }) => return Err(Failure::in_file(out, error)),
         Err(reason) if is_sheet => warn(format_args!("{reason}; nothing was written")),
         Err(reason) => warn(format_args!("{}: {reason}; nothing was written", level_name(*number, &first.about.title))),

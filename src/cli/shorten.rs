@@ -8,7 +8,7 @@ use super::input::Input;
 use super::limits::Limits;
 use super::meter::Meter;
 use super::output::{Failure, Outcome, Status, level_name, print_json, print_line, warn};
-use super::save::Save;
+use super::save::{Save, Saver};
 use crate::format::read_moves;
 use crate::grid::Direction;
 use crate::puzzle::{Ending, Level, Puzzle, Step, count_pushes, directions};
@@ -80,21 +80,25 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let given = arguments.solution.as_deref().map(read_moves).transpose();
     let given = given.map_err(|error| Failure::new(format_args!("--solution: {error}")))?;
     let Arguments { input, limits, .. } = arguments;
-    let mut saver = arguments.save.prepare()?;
-    let chosen = input.load_keeping(limits, saver.is_some())?;
+    let destination = arguments.save.claim()?;
+    let mut chosen = input.load_keeping(limits, destination.is_some())?;
     if given.is_some() {
         input.unless_one(&chosen.levels)?;
     }
-    let (metric, options) = (arguments.metric(), limits.options_beside(chosen.levels.iter().chain(&chosen.others)));
-    let meter = Meter::new();
-    let ending = chosen.levels.iter().try_fold(Status::Success, |status, &(number, ref level)| {
+    let saver = Saver::new(destination, &mut chosen, "Shortened solution")?;
+    let options = limits.options_beside_more(&chosen.levels, saver.memory_bytes());
+    let (metric, control) = (arguments.metric(), Control::default());
+    let shorten = |number: usize, level: &Level, meter: &Meter| {
         let report = match level.board.check() {
             Err(faults) => Err(faults),
             Ok(puzzle) => match starting_solution(&puzzle, level, given.as_deref(), metric) {
                 Ok(moves) => {
-                    let budget = options.budget(&Control::default());
-                    let show = &mut |steps: &_| meter.say(progress(number, steps, metric));
-                    let report = shorten_within(&puzzle, &moves, Aim::from(metric), &options, &budget, show);
+                    let budget = options.budget(&control.child());
+                    let improved = &mut |steps: &_| {
+                        meter.say(progress(number, steps, metric));
+                        saver.improve(number, steps);
+                    };
+                    let report = shorten_within(&puzzle, &moves, Aim::from(metric), &options, &budget, improved);
                     meter.say(String::new());
                     Ok(report.expect("the moves were replayed"))
                 }
@@ -104,14 +108,15 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             },
         };
         let answer = Answer { number, level, objective: metric.objective().unwrap_or(Objective::MovesPushes), report };
-        if let Some(saver) = &mut saver {
-            saver.add(&answer, "Shortened solution");
-        }
+        saver.add(&answer);
         meter.hidden(|| arguments.print(&answer))?;
-        Ok(status.max(Status::from_success(answer.solution().is_some())))
-    });
-    saver.map_or(Ok(()), |saver| saver.write(chosen))?;
-    ending
+        Ok(Status::from_success(answer.solution().is_some()))
+    };
+    saver.run(&control, || {
+        let meter = Meter::new();
+        let mut levels = chosen.levels.iter().take_while(|_| !control.is_cancelled());
+        levels.try_fold(Status::Success, |status, (number, level)| Ok(status.max(shorten(*number, level, &meter)?)))
+    })
 }
 
 /// The moves to start from, or why there are none.

@@ -7,9 +7,9 @@ use super::input::Input;
 use super::limits::Limits;
 use super::meter::Meter;
 use super::output::{Failure, Outcome, Status, print_json, print_line, warn};
-use super::save::Save;
+use super::save::{Save, Saver};
 use super::trace;
-use crate::puzzle::{Kind, Warning};
+use crate::puzzle::{Kind, Level, Warning};
 use crate::search::threads::ordered_map;
 use crate::solver::batch::Batch;
 use crate::solver::{Heuristic, Method, Objective, Optimisations, Options};
@@ -196,10 +196,11 @@ fn check_suits(options: &Options, number: usize, kind: Kind) -> Result<(), Failu
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (objective, method, optimisations) = (arguments.objective()?, arguments.method()?, arguments.optimisations());
-    let mut saver = arguments.save.prepare()?;
-    let chosen = arguments.input.load_keeping(&arguments.limits, saver.is_some())?;
+    let destination = arguments.save.claim()?;
+    let mut chosen = arguments.input.load_keeping(&arguments.limits, destination.is_some())?;
+    let saver = Saver::new(destination, &mut chosen, "Solution")?;
     let levels = &chosen.levels;
-    let limited = arguments.limits.options_beside(levels.iter().chain(&chosen.others));
+    let limited = arguments.limits.options_beside_more(levels, saver.memory_bytes());
     let mut options = Options { objective, method, optimisations, heuristic: arguments.heuristic(), ..limited };
     for (number, level) in levels.iter() {
         check_suits(&options, *number, level.board.kind())?;
@@ -208,27 +209,37 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         options.threads = 1;
     }
     let batch = Batch::new(options.clone(), levels.len());
+    saver.run(batch.budget().control(), || solve_all(arguments, levels, &options, &batch, &saver))
+}
+
+fn solve_all(
+    arguments: &Arguments,
+    levels: &[(usize, Level)],
+    options: &Options,
+    batch: &Batch,
+    saver: &Saver,
+) -> Outcome {
     let mut status = Status::Success;
     let meter = Meter::new();
     let solve = |place: usize| {
         let (number, ref level) = levels[place];
         let puzzle = level.board.check();
         if let (true, Ok(puzzle)) = (arguments.trace, &puzzle) {
-            meter.hidden(|| trace::print(number, puzzle, &options, arguments.json))?;
+            meter.hidden(|| trace::print(number, puzzle, options, arguments.json))?;
         }
         let control = batch.control();
-        let report = puzzle.map(|puzzle| meter.watch(number, &control, || batch.solve(&puzzle, &control)));
-        Ok(Answer { number, level, objective, report })
+        let search = |puzzle| meter.watch(number, &control, || batch.solve(&puzzle, &control));
+        let report = saver.watch(number, &control, || puzzle.map(search));
+        let answer = Answer { number, level, objective: options.objective, report };
+        // It is saved without waiting for the levels before it.
+        saver.add(&answer);
+        Ok(answer)
     };
     let deliver = |answer: Result<Answer, Failure>| {
         let answer = answer?;
         status = status.max(Status::from_success(answer.solution().is_some()));
-        if let Some(saver) = &mut saver {
-            saver.add(&answer, "Solution");
-        }
         meter.hidden(|| arguments.print(&answer))
     };
-    let ending = ordered_map(0..levels.len(), options.threads, batch.budget(), solve, deliver);
-    saver.map_or(Ok(()), |saver| saver.write(chosen))?;
-    ending.map(|()| status)
+    let places = (0..levels.len()).take_while(|_| !batch.budget().control().is_cancelled());
+    ordered_map(places, options.threads, batch.budget(), solve, deliver).map(|()| status)
 }

@@ -47,6 +47,11 @@ impl Weight {
         Self::of_about(&collection.about) + collection.levels.iter().map(Self::of_level).sum()
     }
 
+    /// No fewer than it takes as RON.
+    pub(crate) fn bytes(self) -> usize {
+        self.bytes
+    }
+
     pub(crate) fn check(self) -> Result<(), Error> {
         if self.oversized_boards > 0 {
             Err(Cause::BoardTooLarge.into())

@@ -42,7 +42,7 @@ pub enum Loss {
 }
 
 /// Whether `format` can hold this level's board.
-pub(super) fn is_kept(level: &Level, format: Format) -> bool {
+pub(crate) fn is_kept(level: &Level, format: Format) -> bool {
     match format {
         Format::Ron => true,
         Format::Xsb | Format::Sok => sok::holds_board(level),

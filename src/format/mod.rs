@@ -14,9 +14,6 @@
 //! # Ok::<(), format::Error>(())
 //! ```
 
-#[cfg(windows)]
-mod access_list;
-mod atomic;
 mod detect;
 mod encoding;
 mod error;
@@ -47,7 +44,6 @@ use std::io::Read;
 use std::path::Path;
 
 use ::image::RgbaImage;
-pub(crate) use atomic::{check_writable, write_atomically};
 use detect::{copied_bytes, is_read_as_xsb, read_text};
 #[cfg(any(feature = "gui", test))]
 pub(crate) use encoding::ENCODINGS;
@@ -62,8 +58,8 @@ use limits::Tally;
 pub(crate) use limits::{MAX_BYTES, Weight, drain_releasing};
 #[cfg(feature = "gui")]
 pub(crate) use loss::BrokenSolutions;
-pub(crate) use loss::broken_solutions;
 pub use loss::{Loss, losses};
+pub(crate) use loss::{broken_solutions, is_kept};
 #[cfg(any(test, fuzzing))]
 use paste::level_text;
 #[cfg(feature = "gui")]
@@ -78,6 +74,7 @@ pub(crate) use signs::SignQuestion;
 pub use signs::Signs;
 pub(crate) use sok::level_with_solutions;
 
+use crate::disk::write_atomically;
 use crate::puzzle::{Collection, Level};
 
 /// A kind of file.

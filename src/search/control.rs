@@ -138,6 +138,11 @@ impl Control {
         Self { inherited, pool: self.pool.clone(), ..Self::default() }
     }
 
+    /// The flag that [`Control::cancel`] sets, for a signal handler.
+    pub(crate) fn cancel_flag(&self) -> Arc<AtomicBool> {
+        self.cancelled.clone()
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.inherited.iter().chain([&self.cancelled]).any(|flag| flag.load(Ordering::Relaxed))
     }

@@ -13,7 +13,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::write_atomically;
+use crate::disk::{make_private_folder, write_atomically};
 use crate::format::{self, Format, ReadOptions};
 use crate::puzzle::Collection;
 
@@ -50,9 +50,9 @@ struct Context {
 }
 
 impl Recovery {
-    /// Takes a new slot within `folder`, which is made if need be.
+    /// Takes a new slot within `folder`, which is made if need be, and closed to other users.
     pub(crate) fn new(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
+        make_private_folder(folder)?;
         let new = tempfile::Builder::new().prefix(SLOT_PREFIX).tempdir_in(folder)?;
         let slot = Slot::lock(new.path().to_owned())?;
         let _ = new.keep();

@@ -8,13 +8,13 @@ use std::time::Duration;
 use super::level::{Verdict, VerdictSearch, wave_mark};
 use super::{Outbox, Request, Scheduler, Task, Urgency, file_name};
 use crate::analysis::Count;
+use crate::disk::Claim;
 use crate::grid::{Direction, Grid};
 use crate::i18n::{sentence, t};
 use crate::picture::{self, LegendEntry, Mark, Page, Palette, Panel, Picture, Pixmap, Skin, Style};
 use crate::puzzle::{Board, Level, Step};
 use crate::search::Budget;
 use crate::solver::wave::Wave;
-use crate::storage;
 
 /// What the user chooses of a picture.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,8 +68,15 @@ impl From<picture::Error> for Failure {
     }
 }
 
-/// It gives the pixels of a picture for the clipboard.
-type Drawing = Task<Result<Option<Pixmap>, Failure>>;
+enum Made {
+    File,
+    /// The chosen file changed while the picture was made, so it went to this one.
+    Substitute(PathBuf),
+    /// For the clipboard.
+    Pixels(Pixmap),
+}
+
+type Drawing = Task<Result<Made, Failure>>;
 
 #[derive(Default)]
 pub(super) struct Exports {
@@ -88,17 +95,19 @@ impl Exports {
     pub(super) fn start(&mut self, order: Order, path: Option<PathBuf>, time: Option<Duration>, scheduler: &Scheduler) {
         let target = path.clone();
         let task = scheduler.compute(Urgency::Bulk, move |worker| {
+            let claim = target.as_deref().map(Claim::new).transpose().map_err(Failure::Disk)?;
             let budget = &worker.budget(time);
             let steps = order.steps(budget)?;
             let pages = order.pages(steps.as_deref())?;
-            let Some(target) = target else { return Ok(Some(pages[0].pixels(budget)?)) };
+            let Some(mut claim) = claim else { return Ok(Made::Pixels(pages[0].pixels(budget)?)) };
             let bytes = match (order.export.picture, steps) {
                 (Picture::Png, _) => pages[0].png(budget),
                 (Picture::Svg, _) => pages[0].svg(budget),
                 (Picture::Gif, Some(steps)) => pages[0].gif(&steps, budget),
                 (Picture::Gif, None) => picture::flip_book(&pages, budget),
             };
-            storage::write_atomically(&target, &bytes?).map(|()| None).map_err(Failure::Disk)
+            claim.write(&bytes?).map_err(Failure::Disk)?;
+            Ok(claim.substitute().map_or(Made::File, |path| Made::Substitute(path.to_owned())))
         });
         self.tasks.push((path, task));
     }
@@ -108,8 +117,11 @@ impl Exports {
             let name = path.as_deref().map(file_name);
             let title = name.clone().map_or_else(|| t!("error-copy-picture"), |name| t!("error-save", name = name));
             match task.into_result() {
-                Some(Ok(None)) => outbox.announce(t!("notice-saved", name = name)),
-                Some(Ok(Some(pixels))) => {
+                Some(Ok(Made::File)) => outbox.announce(t!("notice-saved", name = name)),
+                Some(Ok(Made::Substitute(other))) => {
+                    outbox.complain(title, t!("error-saved-beside", name = file_name(&other)))
+                }
+                Some(Ok(Made::Pixels(pixels))) => {
                     outbox.request(Request::CopyPicture(pixels));
                     outbox.announce(t!("notice-copied-picture"));
                 }

@@ -10,12 +10,13 @@ use strum::VariantArray;
 use super::review::{Destination, Review};
 use super::sign_choice::Reread;
 use super::{Dialog, Export, Outbox, Request, Scheduler, SignChoice, Task, Urgency};
+use crate::disk::Stamp;
 use crate::editor::{Document, LevelId, Revision};
 use crate::format::{self, Content, Format, Loaded, ReadOptions};
 use crate::i18n::{sentence, t};
 use crate::picture::Picture;
 use crate::puzzle::{Collection, Level};
-use crate::storage::{Orphan, Stamp};
+use crate::storage::Orphan;
 
 /// Something that puts the open work away.
 pub(crate) enum Intent {

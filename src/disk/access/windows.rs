@@ -7,13 +7,23 @@ use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 use std::ptr::null_mut;
 
-use windows_sys::Win32::Foundation::{ERROR_SUCCESS, LocalFree};
+use tempfile::NamedTempFile;
+use windows_sys::Win32::Foundation::{ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED, ERROR_SUCCESS, LocalFree};
 use windows_sys::Win32::Security::Authorization::{GetSecurityInfo, SE_FILE_OBJECT};
 use windows_sys::Win32::Security::{DACL_SECURITY_INFORMATION, SetKernelObjectSecurity};
 use windows_sys::Win32::Storage::FileSystem::{READ_CONTROL, WRITE_DAC};
 
-/// Gives `to` exactly the access list of `from`. `SetSecurityInfo` would add the folder's entries to it.
-pub(super) fn copy(from: &Path, to: &Path) -> io::Result<()> {
+/// Gives `to` exactly the access list of `from`, where the file system has such lists.
+pub(in crate::disk) fn copy(from: &Path, to: &NamedTempFile) -> io::Result<()> {
+    let means_no_lists = |code: i32| [ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED].contains(&code.cast_unsigned());
+    match copy_access_list(from, to.path()) {
+        Err(error) if error.raw_os_error().is_some_and(means_no_lists) => Ok(()),
+        copied => copied,
+    }
+}
+
+/// `SetSecurityInfo` would add the folder's entries to the list.
+fn copy_access_list(from: &Path, to: &Path) -> io::Result<()> {
     let from = OpenOptions::new().access_mode(READ_CONTROL).open(from)?;
     let to = OpenOptions::new().access_mode(READ_CONTROL | WRITE_DAC).open(to)?;
     let mut descriptor = null_mut();
