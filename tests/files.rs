@@ -122,6 +122,35 @@ fn verify_counts_how_the_stored_lists_end() {
 }
 
 #[test]
+fn verify_fails_exactly_where_convert_finds_a_broken_solution() {
+    let cases = [
+        ("Solution\nrR", "unfinished, so it is no solution", false),
+        ("Snapshot\nrR", "Snapshot: unfinished (moves: 2, pushes: 1)", true),
+        ("Best\nrR*", "Best: unfinished", true),
+        ("Reverse Mode Snapshot\n[rrr]L*L\n\nReverse Mode Solution\n[rrr]LLl", "2 solved", true),
+        ("Reverse Mode Snapshot\n[rrr]L", "unfinished (moves: 1, pulls: 1)", true),
+        ("Reverse Mode Solution\n[rrr]L", "no solution", false),
+        ("Reverse Mode Snapshot\n[rrr]Ld", "move 2 of 2 is illegal", false),
+    ];
+    for (lists, expected, is_sound) in cases {
+        let folder = Folder::new();
+        folder.write("one.sok", format!("One\n\n#######\n#     #\n#@ $ .#\n#######\n\n{lists}\n"));
+        let run = folder.run("verify one.sok");
+        assert!(run.output.contains(expected), "{}", run.output);
+        assert_eq!(run.status, Some(i32::from(!is_sound)), "{lists}");
+        assert_eq!(folder.run("verify one.sok --json").column("broken"), json!([u8::from(!is_sound)]));
+        assert_eq!(folder.run("convert one.sok two.sok").errors.is_empty(), is_sound, "{lists}");
+    }
+}
+
+#[test]
+fn convert_warns_of_levels_that_other_programs_may_refuse() {
+    let run = Folder::new().run_with_input("convert - a.slc", b"#####\n#@$..\n#####");
+    assert!(run.errors.contains("more targets than boxes") && run.errors.contains("gap in the outer wall"));
+    assert_eq!(run.status, Some(0));
+}
+
+#[test]
 fn convert_goes_through_ron_and_back_and_warns_of_a_broken_solution() {
     let folder = Folder::new();
     for step in ["levels.sok a.ron", "a.ron b.SOK", "b.SOK c.ron"] {

@@ -92,10 +92,12 @@ fn titles_and_solutions_are_found() {
 
 #[test]
 fn conversion_keeps_what_was_there() {
-    for name in ["titles-above.sok", "reverse-snapshot.sok", "position-marker.sok"] {
+    for name in ["titles-above.sok", "reverse-snapshot.sok"] {
         let original = std::fs::read_to_string(path(name)).unwrap().replace('\r', "");
         assert_eq!(converted(name, "sok").split_once("\n\n").unwrap().1, original);
     }
+    let marked = "\nrR*R\nSnapshot name: Solution\n\nSnapshot\nr*RR\n";
+    assert!(converted("position-marker.sok", "sok").ends_with(marked));
     assert!(converted("copyright-header.txt", "slc").contains("Copyright=\"A Designer\""));
     assert!(converted("title-trailing-space.slc", "xsb").ends_with("Title: Hall\n"));
 }

@@ -347,6 +347,9 @@ stop-time = time limit reached
 stop-memory = memory limit reached
 stop-cancelled = stopped by you
 warning-walled-off = What is marked ! is walled off from the squirrel.
+warning-spare-targets = Warning: more targets than boxes
+warning-open-border = Warning: a gap in the outer wall
+warning-spare-and-open = Warning: spare targets, open border
 warning-in-wall = The start or the exit lies in a wall.
 culprits = { $count ->
     [one] The marked box cannot be solved, even alone.
@@ -671,9 +674,17 @@ reverse-help = Before the first pull, a click puts the squirrel anywhere.
 
 ## Notices
 
-notice-broken-solutions = { $count ->
-    [one] A stored solution no longer solves level { $level }.
-   *[other] { $count } stored solutions no longer solve their levels. The first is in level { $level }.
+caution-broken-solutions = { $count ->
+    [one] A stored solution no longer solves level { $first }.
+   *[other] { $count } stored solutions no longer solve their levels. The first is in level { $first }.
+}
+caution-spare-targets = { $count ->
+    [one] Level { $first } has more targets than boxes, so other programs may refuse it.
+   *[other] { $count } levels have more targets than boxes, so other programs may refuse them. The first is level { $first }.
+}
+caution-open-borders = { $count ->
+    [one] Level { $first } has a gap in its outer wall, so other programs may refuse it.
+   *[other] { $count } levels have a gap in the outer wall, so other programs may refuse them. The first is level { $first }.
 }
 notice-saved = Saved { $name }
 notice-quitting = Closing as soon as the file is written…

@@ -324,6 +324,9 @@ stop-time = 已达时间上限
 stop-memory = 已达内存上限
 stop-cancelled = 已被你停止
 warning-walled-off = 标有 ! 的东西被墙隔开，松鼠到不了。
+warning-spare-targets = 警告：目标比箱子多
+warning-open-border = 警告：外墙有缺口
+warning-spare-and-open = 警告：目标比箱子多，外墙有缺口
 warning-in-wall = 起点或出口在墙里。
 culprits = 即使拿走其他箱子，标出的 { $count } 个箱子也无解，且一个都不能少。
 culprits-unproved = 即使拿走其他箱子，标出的箱子也无解。也许更少几个就够了。
@@ -624,7 +627,9 @@ reverse-help = 第一次拉动之前，单击可把松鼠放到任意位置。
 
 ## Notices
 
-notice-broken-solutions = 有 { $count } 个已保存的解法不再能解开其关卡，第一个在第 { $level } 关。
+caution-broken-solutions = 有 { $count } 个已存解法不再能解开其关卡，首个在第 { $first } 关。
+caution-spare-targets = 有 { $count } 个关卡的目标比箱子多，其他程序可能无法打开；首个是第 { $first } 关。
+caution-open-borders = 有 { $count } 个关卡的外墙有缺口，其他程序可能无法打开；首个是第 { $first } 关。
 notice-saved = 已保存 { $name }
 notice-quitting = 文件写完后即退出…
 notice-exporting = 正在生成 { $name }…

@@ -26,8 +26,8 @@ impl OutFile {
         for loss in format::losses(collection, format) {
             self.warn(loss);
         }
-        if let Some(broken) = format::broken_solutions(collection, format) {
-            self.warn(broken);
+        for caution in format::cautions(collection, format) {
+            self.warn(caution);
         }
     }
 

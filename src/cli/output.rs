@@ -15,7 +15,7 @@ pub(super) type Outcome = Result<Status, Failure>;
 pub(super) enum Status {
     /// Exit status 0.
     Success,
-    /// Exit status 1: some level is unsolvable, invalid or stopped, or has an illegal solution.
+    /// Exit status 1: some level is unsolvable, invalid or stopped, or has a broken solution.
     LevelFailed,
 }
 

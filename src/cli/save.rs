@@ -12,7 +12,7 @@ use super::interrupt::Interrupt;
 use super::out_file::OutFile;
 use super::output::{Failure, Outcome, warn};
 use crate::format::{self, Format, Weight};
-use crate::puzzle::{Collection, Level, Solution, Step, directions};
+use crate::puzzle::{Collection, Level, Solution, Step};
 use crate::search::{Budget, Control, threads};
 
 /// The least time between two saves while the work goes on.
@@ -93,7 +93,7 @@ impl Saver {
 
     fn note(&self, number: usize, name: String, steps: &[Step]) {
         if self.writer.is_some() && !steps.is_empty() {
-            lock(&self.found).insert(number, Solution::new(name, directions(steps)));
+            lock(&self.found).insert(number, Solution::of_steps(name, steps));
         }
     }
 
@@ -241,7 +241,7 @@ mod tests {
     fn a_search_that_goes_on_has_its_best_so_far_saved_in_place_of_the_last() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out.sok");
-        let level = Level::new(Board::sokoban("@ $."));
+        let level = Level::new(Board::sokoban("######|#@ $.#|######"));
         let puzzle = level.board.check().unwrap();
         let mut chosen = Chosen { about: About::default(), levels: vec![(1, level)], others: Vec::new() };
         let destination = Save { save: Some(path.clone()), force: false }.claim().unwrap();

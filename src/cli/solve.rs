@@ -160,6 +160,8 @@ impl Arguments {
                 Warning::AlreadySolved if self.json || self.length => "it starts solved",
                 // The answer itself says so.
                 Warning::AlreadySolved | Warning::InWall => continue,
+                // These matter only to the programs that a file is written for.
+                Warning::SpareTargets | Warning::OpenBorder => continue,
             };
             warn(format_args!("{}: {words}", answer.name()));
         }

@@ -1,10 +1,10 @@
-//! `songshu verify`: replays the stored solutions.
+//! `songshu verify`: replays the stored solutions and games.
 
 use serde_json::json;
 
 use super::input::Input;
 use super::output::{Outcome, Status, level_name, print_json, print_line, printable};
-use crate::puzzle::{Ending, Replay, Solution, count_pushes};
+use crate::puzzle::{Ending, StoredReplay, count_pushes};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -18,17 +18,12 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut status = Status::Success;
     for (number, level) in arguments.input.load()?.levels {
-        let puzzle = level.board.check();
-        let faults: Vec<String> = puzzle.as_ref().err().into_iter().flatten().map(ToString::to_string).collect();
-        // No move is legal on a board that cannot be played.
-        let replay = |solution: &Solution| match &puzzle {
-            Ok(puzzle) => puzzle.replay(solution.moves.iter().copied()),
-            Err(_) => Replay { steps: Vec::new(), ending: Ending::Illegal },
-        };
-        let replays: Vec<Replay> = level.solutions.iter().map(replay).collect();
+        let faults: Vec<String> = level.board.faults().iter().map(ToString::to_string).collect();
+        let replays: Vec<StoredReplay> = level.replay_stored().collect();
         let [solved, unfinished, illegal] = [Ending::Solved, Ending::Unfinished, Ending::Illegal]
-            .map(|ending| replays.iter().filter(|replay| replay.ending == ending).count());
-        status = status.max(Status::from_success(illegal == 0 && faults.is_empty()));
+            .map(|ending| replays.iter().filter(|stored| stored.replay.ending == ending).count());
+        let broken = replays.iter().filter(|stored| stored.is_broken()).count();
+        status = status.max(Status::from_success(broken == 0 && faults.is_empty()));
 
         let name = level_name(number, &level.about.title);
         if arguments.json {
@@ -38,6 +33,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                 "solved": solved,
                 "unfinished": unfinished,
                 "illegal": illegal,
+                "broken": broken,
                 "faults": faults,
             }))?;
         } else if !faults.is_empty() {
@@ -46,20 +42,26 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             print_line(format_args!("{name}: no stored solution"))?;
         } else {
             print_line(format_args!("{name}: {solved} solved, {unfinished} unfinished, {illegal} illegal"))?;
-            for (solution, replay) in level.solutions.iter().zip(&replays) {
-                print_line(describe(solution, replay))?;
+            for stored in &replays {
+                print_line(describe(stored))?;
             }
         }
     }
     Ok(status)
 }
 
-fn describe(solution: &Solution, replay: &Replay) -> String {
-    let name = if solution.name.is_empty() { "unnamed".to_owned() } else { printable(&solution.name) };
-    let (moves, pushes) = (replay.steps.len(), count_pushes(&replay.steps));
-    match replay.ending {
-        Ending::Solved => format!("  {name}: solved (moves: {moves}, pushes: {pushes})"),
-        Ending::Unfinished => format!("  {name}: unfinished (moves: {moves}, pushes: {pushes})"),
-        Ending::Illegal => format!("  {name}: move {} of {} is illegal", moves + 1, solution.moves.len()),
+fn describe(stored: &StoredReplay) -> String {
+    let name = if stored.name.is_empty() { "unnamed".to_owned() } else { printable(stored.name) };
+    let moves = stored.replay.steps.len();
+    let box_moves = if stored.is_reverse { "pulls" } else { "pushes" };
+    let counts = format!("moves: {moves}, {box_moves}: {}", count_pushes(&stored.replay.steps));
+    match stored.replay.ending {
+        Ending::Solved => format!("  {name}: solved ({counts})"),
+        Ending::Unfinished if stored.is_broken() => format!("  {name}: unfinished, so it is no solution ({counts})"),
+        Ending::Unfinished => format!("  {name}: unfinished ({counts})"),
+        Ending::Illegal if moves == stored.move_count && stored.is_reverse => {
+            format!("  {name}: its last jump is illegal")
+        }
+        Ending::Illegal => format!("  {name}: move {} of {} is illegal", moves + 1, stored.move_count),
     }
 }

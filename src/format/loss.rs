@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::rows::hidden_things;
 use super::{Format, exercise, slc, sok};
-use crate::puzzle::{About, Board, Collection, Ending, Level, Solution, Square};
+use crate::puzzle::{About, Board, Collection, Level, Square};
 
 /// One kind of thing that writing would leave out or change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantNames)]
@@ -98,38 +98,6 @@ pub fn losses(collection: &Collection, format: Format) -> Vec<Loss> {
         note(changed.count(), |count| Loss::ControlCharacters { count });
     }
     losses
-}
-
-/// Stored solutions that would be written though they do not solve their levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("stored solutions that no longer solve their level: {count}, the first in level {first_level}")]
-pub(crate) struct BrokenSolutions {
-    pub(crate) count: usize,
-    /// Counted from 1.
-    pub(crate) first_level: usize,
-}
-
-/// A saved game, known by its name or its `*`, need only be legal. Levels that could not be read are not judged.
-pub(crate) fn broken_solutions(collection: &Collection, format: Format) -> Option<BrokenSolutions> {
-    let count_broken = |level: &Level| {
-        if level.solutions.is_empty() || matches!(level.board, Board::Unreadable(_)) || !is_kept(level, format) {
-            return 0;
-        }
-        let Ok(puzzle) = level.board.check() else { return level.solutions.len() };
-        let is_broken = |solution: &&Solution| match puzzle.replay(solution.moves.iter().copied()).ending {
-            Ending::Solved => false,
-            Ending::Unfinished => {
-                let name = solution.name.to_lowercase();
-                solution.position.is_none() && !name.contains("snapshot") && !name.contains("save")
-            }
-            Ending::Illegal => true,
-        };
-        level.solutions.iter().filter(is_broken).count()
-    };
-    let levels = collection.levels.iter().filter(|_| matches!(format, Format::Ron | Format::Sok));
-    let mut broken = (1..).zip(levels.map(count_broken)).filter(|&(_, count)| count > 0).peekable();
-    let first_level = broken.peek()?.0;
-    Some(BrokenSolutions { count: broken.map(|(_, count)| count).sum(), first_level })
 }
 
 fn hides_things(board: &Board) -> bool {

@@ -14,6 +14,7 @@
 //! # Ok::<(), format::Error>(())
 //! ```
 
+mod caution;
 mod detect;
 mod encoding;
 mod error;
@@ -36,6 +37,7 @@ mod runs;
 mod signs;
 mod slc;
 mod sok;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -44,6 +46,9 @@ use std::io::Read;
 use std::path::Path;
 
 use ::image::RgbaImage;
+#[cfg(any(feature = "gui", test))]
+pub(crate) use caution::Caution;
+pub(crate) use caution::cautions;
 use detect::{copied_bytes, is_read_as_xsb, read_text};
 #[cfg(any(feature = "gui", test))]
 pub(crate) use encoding::ENCODINGS;
@@ -56,10 +61,8 @@ pub(crate) use exercise::read_tiles;
 pub(crate) use image::check_image_size;
 use limits::Tally;
 pub(crate) use limits::{MAX_BYTES, Weight, drain_releasing};
-#[cfg(feature = "gui")]
-pub(crate) use loss::BrokenSolutions;
+pub(crate) use loss::is_kept;
 pub use loss::{Loss, losses};
-pub(crate) use loss::{broken_solutions, is_kept};
 #[cfg(any(test, fuzzing))]
 use paste::level_text;
 #[cfg(feature = "gui")]

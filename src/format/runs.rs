@@ -1,14 +1,9 @@
 //! Run lengths, and the move lists that use them.
 
-use std::borrow::Cow;
-
-use rustc_hash::FxHashSet;
-
 use super::limits::{MAX_BYTES, MAX_NESTING};
-use super::rows::{plain_squares, xsb_square};
 use super::{Cause, Error};
-use crate::grid::{Cell, Direction, Grid};
-use crate::puzzle::{Board, Level, Solution, Square};
+use crate::grid::Direction;
+use crate::puzzle::Solution;
 
 /// The length in bytes that [`expand`] would give, found without taking that memory.
 pub(super) fn expanded_length(text: &str) -> Result<usize, Cause> {
@@ -73,6 +68,11 @@ fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, char), Cause>> {
 /// Reads the letters `lurd` in either case, with run lengths. Spaces, commas and line breaks may stand anywhere, even
 /// inside a count, and so may SOK's `*`, which marks the current position.
 pub(crate) fn read_moves(text: &str) -> Result<Vec<Direction>, Error> {
+    Ok(read_letters(text)?.chars().filter_map(Direction::from_letter).collect())
+}
+
+/// One letter for each move, in the case that it has in `text`.
+fn read_letters(text: &str) -> Result<String, Error> {
     let mut joined = String::with_capacity(text.len());
     for character in text.chars().filter(|&sign| !sign.is_whitespace() && !matches!(sign, '*' | ',')) {
         if Direction::from_letter(character).is_none() && !matches!(character, '0'..='9' | '(' | ')') {
@@ -80,16 +80,21 @@ pub(crate) fn read_moves(text: &str) -> Result<Vec<Direction>, Error> {
         }
         joined.push(character);
     }
-    let letters = expand(&joined, MAX_BYTES)?.ok_or(Cause::TooMuchContent)?;
-    Ok(letters.chars().filter_map(Direction::from_letter).collect())
+    Ok(expand(&joined, MAX_BYTES)?.ok_or(Cause::TooMuchContent)?)
 }
 
 /// Appends the moves of `text` to a solution, and notes where its `*` stands.
 pub(super) fn extend_solution(solution: &mut Solution, text: &str) -> Result<(), Error> {
-    let (moves, before) = (read_moves(text)?, text.split_once('*').and_then(|(made, _)| read_moves(made).ok()));
-    let marked = before.filter(|_| !moves.is_empty()).map(|made| solution.moves.len() + made.len().min(moves.len()));
-    solution.position = solution.position.or(marked);
-    solution.moves.extend(moves);
+    let letters = read_letters(text)?;
+    let made = text.split_once('*').and_then(|(made, _)| read_letters(made).ok());
+    if let Some(made) = made
+        && !letters.is_empty()
+    {
+        solution.position.get_or_insert(solution.moves.len() + made.len().min(letters.len()));
+    }
+    solution.moves.reserve(letters.len());
+    solution.moves.extend(letters.chars().filter_map(Direction::from_letter));
+    solution.capitals.extend(letters.bytes().map(|letter| letter.is_ascii_uppercase()));
     Ok(())
 }
 
@@ -108,55 +113,4 @@ pub(super) const MOVES_PER_LINE: usize = 70;
 
 pub(super) fn wrapped(letters: &str) -> Vec<String> {
     letters.as_bytes().chunks(MOVES_PER_LINE).map(|line| String::from_utf8_lossy(line).into_owned()).collect()
-}
-
-/// Spells the solutions of one board.
-pub(super) struct Speller<'a> {
-    /// The squares and the squirrel, where there are both.
-    start: Option<(Cow<'a, Grid<Square>>, Cell)>,
-}
-
-impl<'a> Speller<'a> {
-    pub(super) fn new(level: &'a Level) -> Self {
-        let grid = match &level.board {
-            _ if level.solutions.is_empty() => None,
-            // A level of another game, such as one with numbered boxes, may still have squares.
-            Board::Unreadable(kept) => {
-                plain_squares(0, &Vec::from_iter(kept.rows.iter().map(|row| (0, &row[..]))), xsb_square)
-                    .ok()
-                    .map(Cow::Owned)
-            }
-            board => board.squares().map(Cow::Borrowed),
-        };
-        let squirrel = grid.as_ref().and_then(|grid| grid.cells_where(|square| square.has(Square::SQUIRREL)).next());
-        Self { start: grid.zip(squirrel) }
-    }
-
-    /// The moves as lines of letters, with capitals for pushes. Walls are ignored, so that a solution which a new wall
-    /// has broken keeps its capitals.
-    pub(super) fn lines(&self, solution: &Solution) -> Vec<String> {
-        let mut letters: Vec<u8> = solution.moves.iter().map(|direction| direction.letter() as u8).collect();
-        if let Some((grid, squirrel)) = &self.start {
-            // The cells that differ from the start. A copy would cost too much when a huge board has many short lists.
-            let (mut squirrel, mut changed) = (*squirrel, FxHashSet::default());
-            for (letter, &direction) in letters.iter_mut().zip(&solution.moves) {
-                let Some(next) = grid.size().step(squirrel, direction) else { break };
-                if grid[next].has(Square::BOX) != changed.contains(&next) {
-                    letter.make_ascii_uppercase();
-                    for cell in [next].into_iter().chain(grid.size().step(next, direction)) {
-                        if !changed.remove(&cell) {
-                            changed.insert(cell);
-                        }
-                    }
-                }
-                squirrel = next;
-            }
-        }
-        let mut lines = wrapped(&String::from_utf8_lossy(&letters));
-        if let Some(made) = solution.position.filter(|&made| made <= letters.len() && !lines.is_empty()) {
-            let line = made.saturating_sub(1) / MOVES_PER_LINE;
-            lines[line].insert(made - line * MOVES_PER_LINE, '*');
-        }
-        lines
-    }
 }

@@ -24,9 +24,12 @@ pub(super) fn read(text: &str, tally: Tally, notices: &mut Notices) -> Result<Co
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let mut parser = Parser { reader, lines: LineFinder::new(text), tally, words_tally: Tally::default(), notices };
+    let lines = LineFinder::new(text);
+    let mut parser =
+        Parser { reader, lines, tally, words_tally: Tally::default(), comments: About::default(), notices };
     let mut collection = Collection::default();
     parser.collection(&mut collection, 0)?;
+    collection.about.add_note(&parser.comments.notes);
     Ok(collection)
 }
 
@@ -36,6 +39,8 @@ struct Parser<'a> {
     tally: Tally,
     /// Keys are counted as they come, and once more in `tally` when their level ends.
     words_tally: Tally,
+    /// Its notes gather the XML comments, which may hold the file's credit.
+    comments: About,
     notices: &'a mut Notices,
 }
 
@@ -54,7 +59,12 @@ impl<'a> Parser<'a> {
             Ok(Event::Start(_)) if depth == MAX_NESTING => Err(Cause::NestedTooDeep.at(self.line())),
             Ok(Event::Eof) if depth > 0 => Err(self.broken("the file ends too early")),
             Ok(Event::End(_) | Event::Eof) => Ok(None),
-            Ok(event) => Ok(Some(event)),
+            Ok(event) => {
+                if let Event::Comment(comment) = &event {
+                    self.comments.add_note(comment.trim());
+                }
+                Ok(Some(event))
+            }
             Err(error) => {
                 let line = self.lines.line_at(self.reader.error_position() as usize);
                 Err(Cause::BrokenXml { detail: error.to_string() }.at(line))

@@ -1,8 +1,8 @@
 //! A game: its moves, the gestures that made them, and whose those were.
 
-use super::{Playhead, Timeline, solved_position, with_squirrel_at};
+use super::{Playhead, Timeline};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::{Puzzle, SavedGame, Step};
+use crate::puzzle::{Puzzle, SavedGame, Step, jump, solved_position, with_squirrel_at};
 use crate::sokoban::Way;
 
 /// Who made a move. The later, the less it is the player's own.
@@ -32,15 +32,8 @@ impl History {
     /// Replays `saved` on the level that starts at `level`, as far as it is legal. Says too whether all of it is.
     pub(crate) fn read(level: &Puzzle, saved: &SavedGame) -> Option<(Self, bool)> {
         let (mut letters, size) = (saved.letters.chars(), level.board().size());
-        let jump = |from: Cell, letters: &mut std::str::Chars| {
-            let directions = letters.take_while(|&letter| letter != ']').filter_map(Direction::from_letter);
-            size.shifted(
-                from,
-                directions.map(Direction::offset).fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1)),
-            )
-        };
         let mut history = if saved.is_reverse() {
-            let (goal, landing) = (solved_position(level.board())?, jump(level.mover(), &mut letters));
+            let (goal, landing) = (solved_position(level.board())?, jump(level.mover(), &mut letters, size));
             // The level's squirrel may stand where a box now does; a game of no moves then takes any place.
             Self::new(
                 &landing.and_then(|cell| with_squirrel_at(&goal, cell)).or(saved.is_empty().then_some(goal))?,
@@ -57,7 +50,7 @@ impl History {
                     history.timeline.legal_step(heading, letter.is_uppercase()).map(|step| vec![step])
                 }
                 ('[', _) => {
-                    jump(position.mover(), &mut letters).and_then(|cell| super::walk(position, cell, Way::Pull))
+                    jump(position.mover(), &mut letters, size).and_then(|cell| super::walk(position, cell, Way::Pull))
                 }
                 _ => {
                     made = Some(history.made());

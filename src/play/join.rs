@@ -96,7 +96,8 @@ pub(crate) fn join_games(level: &Puzzle, forward: &History, reverse: &History) -
 mod tests {
     use super::*;
     use crate::grid::Direction;
-    use crate::play::{Author, solved_position};
+    use crate::play::Author;
+    use crate::puzzle::solved_position;
     use crate::puzzle::{Board, Ending, SavedGame, directions, random, spell};
 
     #[test]

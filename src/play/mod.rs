@@ -4,7 +4,6 @@ mod history;
 mod join;
 mod playhead;
 mod pulls;
-mod reverse;
 mod routes;
 mod timeline;
 
@@ -12,6 +11,5 @@ pub(crate) use history::{Author, History};
 pub(crate) use join::{Path, join_games, rest_of_solution};
 pub(crate) use playhead::Playhead;
 pub(crate) use pulls::{carry_pulls, is_sealed_in, undo_solution};
-pub(crate) use reverse::{solved_position, with_squirrel_at};
 pub(crate) use routes::{BoxRoutes, walk};
 pub(crate) use timeline::Timeline;

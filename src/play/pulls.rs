@@ -1,8 +1,8 @@
 //! Reverse games as a designer needs them: carried over an edit, begun at a level's start, and at a dead end.
 
-use super::{Author, History, walk, with_squirrel_at};
+use super::{Author, History, walk};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::{Puzzle, Square, Step};
+use crate::puzzle::{Puzzle, Square, Step, with_squirrel_at};
 use crate::sokoban::Way;
 
 /// Makes legal `steps` as one gesture.

@@ -66,6 +66,10 @@ pub(crate) enum Warning {
     /// A maze's start or exit.
     InWall,
     AlreadySolved,
+    /// There are more targets than boxes, which other Sokoban programs do not allow.
+    SpareTargets,
+    /// The squirrel could walk to the edge of the grid, which they do not allow either.
+    OpenBorder,
 }
 
 impl Board {
@@ -129,17 +133,27 @@ impl Board {
     /// The warnings, each with the cells to mark. A half-drawn board gets those that already make sense.
     pub(crate) fn warnings(&self) -> Vec<(Warning, Vec<Cell>)> {
         let mut warnings = Vec::new();
-        let marked: Option<(Warning, Vec<Cell>)> = match self {
+        match self {
             Self::Sokoban(grid) if self.count(Square::SQUIRREL) == 1 => {
                 let reached = grid
                     .flood(grid.cells_where(|square| square.has(Square::SQUIRREL)), |square| !square.has(Square::WALL));
                 let things = grid.cells_where(|square| square.has(Square::BOX | Square::TARGET));
-                Some((Warning::WalledOff, things.filter(|&cell| !reached[cell]).collect()))
+                let walled_off: Vec<Cell> = things.filter(|&cell| !reached[cell]).collect();
+                if !walled_off.is_empty() {
+                    warnings.push((Warning::WalledOff, walled_off));
+                }
+                if (1..self.count(Square::TARGET)).contains(&self.count(Square::BOX)) {
+                    warnings.push((Warning::SpareTargets, Vec::new()));
+                }
+                if reached.cells_where(|&is_reached| is_reached).any(|cell| grid.size().is_on_edge(cell)) {
+                    warnings.push((Warning::OpenBorder, Vec::new()));
+                }
             }
-            Self::Maze(grid) => Some((Warning::InWall, grid.cells_where(is_crowded).collect())),
-            _ => None,
-        };
-        warnings.extend(marked.filter(|(_, cells)| !cells.is_empty()));
+            Self::Maze(grid) if grid.values().iter().any(is_crowded) => {
+                warnings.push((Warning::InWall, grid.cells_where(is_crowded).collect()));
+            }
+            _ => {}
+        }
         if self.check().is_ok_and(|puzzle| puzzle.is_solved()) {
             warnings.push((Warning::AlreadySolved, Vec::new()));
         }
@@ -195,8 +209,16 @@ mod tests {
 
     #[test]
     fn walled_off_and_solved_are_only_warnings() {
-        let board = Board::sokoban("@*#*");
+        let board = Board::sokoban("#####|#@*#*|#####");
         assert_eq!(board.faults(), []);
-        assert_eq!(board.warnings(), [(Warning::WalledOff, vec![Cell::new(0, 3)]), (Warning::AlreadySolved, vec![])]);
+        assert_eq!(board.warnings(), [(Warning::WalledOff, vec![Cell::new(1, 4)]), (Warning::AlreadySolved, vec![])]);
+    }
+
+    #[test]
+    fn spare_targets_and_an_open_border_are_warnings() {
+        assert_eq!(Board::sokoban("######|#@$..#|######").warnings(), [(Warning::SpareTargets, vec![])]);
+        assert_eq!(Board::sokoban("## ##|#@$.#|#####").warnings(), [(Warning::OpenBorder, vec![])]);
+        assert_eq!(Board::sokoban(" ### |#@$.#| ### ").warnings(), []);
+        assert_eq!(Board::maze("@ .").warnings(), []);
     }
 }

@@ -1,7 +1,6 @@
 //! Boards with their words and stored solutions.
 
-use super::{Board, Ending, Puzzle, Step, Variants};
-use crate::grid::Direction;
+use super::{Board, Ending, Puzzle, ReverseGame, Solution, Step, Variants};
 
 /// The words that go with a level or a collection. Any of them may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,37 +16,14 @@ pub struct About {
     pub keys: Vec<(String, String)>,
 }
 
-/// A stored list of moves. It may be unfinished or illegal: replay it to learn which.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Its name, which may be empty.
-    pub name: String,
-    /// The squirrel's moves, or the blank's.
-    pub moves: Vec<Direction>,
-    /// Free text, of any number of lines.
-    pub notes: String,
-    /// For a saved game with moves to redo: how many of the moves are made. SOK marks that place with `*`.
-    pub(crate) position: Option<usize>,
-}
-
-impl Solution {
-    /// A solution with no notes.
-    pub fn new(name: impl Into<String>, moves: Vec<Direction>) -> Self {
-        Self { name: name.into(), moves, ..Self::default() }
+impl About {
+    /// Appends `text` to the notes, on a line of its own.
+    pub(crate) fn add_note(&mut self, text: &str) {
+        if !self.notes.is_empty() && !text.is_empty() {
+            self.notes.push('\n');
+        }
+        self.notes.push_str(text);
     }
-}
-
-/// A game of Sokoban played backward, which starts with the boxes on the targets.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ReverseGame {
-    pub(crate) name: String,
-    /// As SOK spells them, without run lengths: `lurd` in capitals for a pull, a jump's steps in `[` and `]`, and
-    /// perhaps a `*` at the current position. They begin with a jump, if only an empty one.
-    pub(crate) letters: String,
-    pub(crate) notes: String,
-    /// How many of the level's solutions stand before it in a file.
-    pub(crate) after_solutions: usize,
 }
 
 /// One board with its words and solutions.
@@ -83,8 +59,8 @@ impl Level {
         let About { title, author, notes, keys } = &self.about;
         let words = [title, author, notes].map(|text| block(text.capacity()));
         let keys = keys.iter().map(|(name, value)| text(name) + text(value));
-        let solutions = self.solutions.iter().map(|Solution { name, moves, notes, .. }| {
-            size_of::<Solution>() + text(name) + block(moves.capacity()) + text(notes)
+        let solutions = self.solutions.iter().map(|Solution { name, moves, notes, capitals, .. }| {
+            size_of::<Solution>() + text(name) + block(moves.capacity()) + block(capitals.bytes()) + text(notes)
         });
         let games = self.reverse_games.iter().map(|game| text(&game.name) + text(&game.letters) + text(&game.notes));
         let board = match &self.board {
@@ -122,14 +98,5 @@ impl Collection {
     /// A collection with no words.
     pub fn new(levels: Vec<Level>) -> Self {
         Self { about: About::default(), levels }
-    }
-
-    /// The levels, for use elsewhere: each without an author of its own gets the collection's.
-    #[cfg(feature = "gui")]
-    pub(crate) fn into_credited_levels(mut self) -> Vec<Level> {
-        for level in self.levels.iter_mut().filter(|level| level.about.author.is_empty()) {
-            level.about.author.clone_from(&self.about.author);
-        }
-        self.levels
     }
 }

@@ -4,6 +4,8 @@
 
 mod board;
 mod canonical;
+#[cfg(feature = "gui")]
+mod credit;
 mod fault;
 mod goal;
 mod inside;
@@ -11,9 +13,11 @@ mod kind;
 mod level;
 #[cfg(test)]
 pub(crate) mod random;
+mod reverse;
 mod rules;
 #[cfg(feature = "gui")]
 mod saved_game;
+mod solution;
 mod variants;
 
 pub use board::{Board, Kind, Square, Tile, Unreadable};
@@ -24,10 +28,13 @@ pub(crate) use fault::Warning;
 pub use goal::TilesWithGoal;
 pub(crate) use goal::UsualGoal;
 pub(crate) use inside::inside;
-pub(crate) use level::ReverseGame;
-pub use level::{About, Collection, Level, Solution};
+pub use level::{About, Collection, Level};
+#[cfg(feature = "gui")]
+pub(crate) use reverse::{jump, solved_position, with_squirrel_at};
 pub use rules::{Ending, Puzzle, Replay, Step, spell};
 pub(crate) use rules::{count_pushes, directions};
 #[cfg(feature = "gui")]
 pub(crate) use saved_game::SavedGame;
+pub use solution::Solution;
+pub(crate) use solution::{ReverseGame, StoredReplay};
 pub(crate) use variants::Variants;

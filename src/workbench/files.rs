@@ -142,7 +142,7 @@ pub(super) struct Opened {
 pub(super) enum Done {
     Opened(Opened, Vec<format::Notice>),
     Appended(Vec<Level>, Vec<format::Notice>),
-    Saved(SavePlan, Revision, Option<format::BrokenSolutions>),
+    Saved(SavePlan, Revision, Vec<format::Caution>),
     /// It is known what to propose in the dialog that chooses a file.
     Proposed(Purpose),
 }
@@ -227,8 +227,8 @@ impl Files {
             format::save(&target.path, &collection, target.format)
                 .map_err(|error| Unfinished::Writing(target.path.clone(), error))?;
             (target.stamp, target.is_foreign) = (Stamp::of(&target.path), false);
-            let broken = format::broken_solutions(&collection, target.format);
-            Ok(Done::Saved(plan, state, broken))
+            let cautions = format::cautions(&collection, target.format);
+            Ok(Done::Saved(plan, state, cautions))
         });
     }
 

@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::duplicates::Form;
 use super::{Difficulty, Precision};
 use crate::grid::{Grid, Size};
-use crate::puzzle::{Board, Level, Solution, Square, directions};
+use crate::puzzle::{Board, Level, Solution, Square};
 use crate::search::threads::ordered_map;
 use crate::search::{Budget, Stop};
 use crate::sokoban::filled_dead_ends;
@@ -191,7 +191,7 @@ impl CandidateFilter<'_> {
         let difficulty = Difficulty::of(&puzzle, &steps, Precision::Full, budget)?.unwrap_or_default();
         let mut level = Level::new(Board::Sokoban(candidate.grid));
         level.about.title = format!("Seed {}, level {}", self.request.seed, self.seen.len());
-        level.solutions.push(Solution::new("Solution with the fewest pushes", directions(&steps)));
+        level.solutions.push(Solution::of_steps("Solution with the fewest pushes", &steps));
         Ok(Generated { level, pushes: candidate.pushes.len(), difficulty })
     }
 }

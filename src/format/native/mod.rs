@@ -1,5 +1,6 @@
 //! Our own format, RON, which holds every collection exactly. `docs/formats.md` describes it.
 
+mod comments;
 mod read;
 mod schema;
 mod write;

@@ -1,6 +1,7 @@
 //! Reading RON.
 
 use super::VERSION;
+use super::comments::comments;
 use super::schema::{CappedLevels, File, Row, StoredLevel, StoredReverseGame, StoredSolution, options};
 use crate::format::limits::Tally;
 use crate::format::rows::{
@@ -57,7 +58,9 @@ pub(in crate::format) fn read(text: &str, mut tally: Tally) -> Result<Collection
     let mut reader = Reader { lines: LineFinder::new(text), tally };
     let levels = file.levels.0.into_iter().map(|level| reader.level(level)).collect::<Result<_, _>>()?;
     let (title, author, notes) = (file.title.into(), file.author.into(), file.notes.0.into());
-    Ok(Collection { about: About { title, author, notes, keys: file.keys.into() }, levels })
+    let mut about = About { title, author, notes, keys: file.keys.into() };
+    comments(text, |comment| about.add_note(comment));
+    Ok(Collection { about, levels })
 }
 
 /// The version and its offset, where it is the first field, as it is in every file that we write.

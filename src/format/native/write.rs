@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 
 use super::schema::{File, Lines, Row, StoredLevel, StoredReverseGame, StoredSolution, Thing, options};
 use crate::format::rows::{board_rows, hidden_things, tile_rows};
-use crate::format::runs::{MOVES_PER_LINE, Speller, wrapped};
+use crate::format::runs::{MOVES_PER_LINE, wrapped};
+use crate::format::spelling::Speller;
 use crate::format::{Cause, Error};
 use crate::grid::Size;
 use crate::puzzle::{About, Board, Collection, Fault, Level, ReverseGame, Solution, Square};
@@ -52,7 +53,7 @@ fn stored_level<'a>(level: &'a Level) -> StoredLevel<'a> {
     let rows = |lines: Vec<String>| lines.into_iter().map(|line| Row(Cow::Owned(line))).collect();
     let stored_solution = |solution: &'a Solution| StoredSolution {
         name: (&solution.name).into(),
-        moves: rows(speller.lines(solution)),
+        moves: rows(speller.spell(solution).lines),
         notes: Lines((&solution.notes).into()),
     };
     let stored_game = |game: &'a ReverseGame| StoredReverseGame {

@@ -3,6 +3,7 @@
 mod boards;
 mod credit;
 mod read;
+mod remarks;
 mod scan;
 mod titles;
 mod words;

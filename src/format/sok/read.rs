@@ -1,9 +1,10 @@
 //! Gives each board its words and its move lists.
 
 use super::credit::{bare_name, credit};
+use super::remarks::{SOK_MARK, with_remarks};
 use super::scan::{Entry, MoveList, Moves, scan};
 use super::titles::{name_from_key, take_headings, take_solution_name, take_title_lines};
-use super::words::Line;
+use super::words::{Line, is_name_key};
 use crate::format::limits::{Tally, drain_releasing};
 use crate::format::rows::{Numbered, dedent, keep_broken};
 use crate::format::{Error, Format, Notices};
@@ -21,7 +22,7 @@ pub(in crate::format) fn read(text: &str, tally: Tally, notices: &mut Notices) -
     for entry in &mut file.entries {
         name_solutions(entry);
     }
-    if text.starts_with(super::write::SOK_MARK) {
+    if text.starts_with(SOK_MARK) {
         take_title_lines(&mut file);
     } else {
         take_headings(&mut file);
@@ -29,6 +30,7 @@ pub(in crate::format) fn read(text: &str, tally: Tally, notices: &mut Notices) -
     let game = other_game(&file.header);
     let levels = drain_releasing(file.entries).map(|entry| level(entry, game.as_ref()));
     let mut collection = Collection { levels: levels.collect::<Result<_, _>>()?, about: header(file.header) };
+    collection.about.notes = with_remarks(&file.remarks, collection.about.notes);
     if collection.about.author.is_empty() {
         collection.about.author = credited.unwrap_or_default().to_owned();
     }
@@ -39,6 +41,12 @@ fn name_solutions(entry: &mut Entry) {
     let mut above = &mut entry.text;
     for MoveList { key, name, text: below, .. } in &mut entry.lists {
         *name = key.map(name_from_key).or_else(|| take_solution_name(above)).unwrap_or_default();
+        if let Some(Line::Key(key)) = below.first()
+            && is_name_key(&key.name)
+        {
+            *name = key.value.to_string();
+            below.remove(0);
+        }
         above = below;
     }
     // Some programs put the level's own keys after its solution.
@@ -80,10 +88,12 @@ fn level(entry: Entry, collection_game: Option<&String>) -> Result<Level, Error>
         None => entry.board,
     };
     let mut level = Level { about: about(lines, LEVEL_TITLE_KEYS, entry.label.as_deref()), ..Level::new(board) };
+    level.about.notes = with_remarks(&entry.remarks, level.about.notes);
     // The level must still say what it is when it is taken out of its collection.
     level.about.keys.extend(inherited.map(|game| ("Game".to_owned(), game.clone())));
-    for MoveList { name, moves, text, .. } in entry.lists {
-        let (notes, after_solutions) = (notes(&text), level.solutions.len());
+    for MoveList { name, moves, text, remarks, .. } in entry.lists {
+        let notes = with_remarks(&remarks, notes(&text));
+        let after_solutions = level.solutions.len();
         match moves {
             Moves::Forward(solution) => level.solutions.push(Solution { name, notes, ..solution }),
             Moves::Reverse(letters) => level.reverse_games.push(ReverseGame { name, letters, notes, after_solutions }),

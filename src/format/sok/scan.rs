@@ -8,9 +8,10 @@ use std::str::Lines;
 use super::boards::{
     Shape, find_board, find_rules, is_double_spaced, is_wall_row, looks_hexagonal, shape, with_open_margins,
 };
+use super::remarks::{drop_headers, is_remark};
 use super::words::{
-    Key, Line, comment_start, has_only_moves, is_comment_end, is_moves_heading, is_risky_note, is_risky_value,
-    parse_key, unquote,
+    Key, Line, comment_start, has_only_moves, is_comment_end, is_moves_heading, is_name_key, is_risky_note,
+    is_risky_value, parse_key, unquote,
 };
 use crate::format::limits::{LEAST_BYTES_PER_LINE, Tally, check_line_count};
 use crate::format::rows::{Numbered, dedent, encoded_squares, keep_broken};
@@ -28,6 +29,8 @@ const LEAST_BYTES_PER_SOLUTION: usize = 5 * LEAST_BYTES_PER_LINE;
 #[derive(Default)]
 pub(super) struct Scanned<'a> {
     pub(super) header: Vec<Line<'a>>,
+    /// The `::` lines are kept apart from the text, so that they never decide what is a title.
+    pub(super) remarks: Vec<&'a str>,
     pub(super) entries: Vec<Entry<'a>>,
     /// Whether the file uses anything that SOK has and XSB lacks.
     pub(super) is_sok: bool,
@@ -41,6 +44,7 @@ pub(super) struct Entry<'a> {
     /// A line that serves as the title unless a `Title:` key gives one.
     pub(super) label: Option<Cow<'a, str>>,
     pub(super) text: Vec<Line<'a>>,
+    pub(super) remarks: Vec<&'a str>,
     pub(super) lists: Vec<MoveList<'a>>,
 }
 
@@ -51,6 +55,7 @@ pub(super) struct MoveList<'a> {
     pub(super) moves: Moves,
     /// The text after it.
     pub(super) text: Vec<Line<'a>>,
+    pub(super) remarks: Vec<&'a str>,
 }
 
 pub(super) enum Moves {
@@ -77,12 +82,14 @@ pub(super) fn scan<'a>(text: &'a str, tally: Tally, notices: &mut Notices) -> Re
         tally,
         source: text,
         puzzle: None,
+        loose_remarks: Vec::new(),
         notices,
         found: Scanned::default(),
     };
     while let Some(line) = scanner.lines.next() {
         scanner.take(line)?;
     }
+    scanner.keep_loose_remarks();
     Ok(scanner.found)
 }
 
@@ -93,6 +100,8 @@ struct Scanner<'a, 'n> {
     source: &'a str,
     /// The last board, once it has been checked.
     puzzle: Option<Option<Puzzle>>,
+    /// Remarks that a blank line parts from the last block. They are the next level's, if that comes next.
+    loose_remarks: Vec<&'a str>,
     notices: &'n mut Notices,
     found: Scanned<'a>,
 }
@@ -101,8 +110,8 @@ impl<'a> Scanner<'a, '_> {
     /// Takes a line, with the lines after it that belong to it.
     fn take(&mut self, (number, line): Numbered<'a>) -> Result<(), Error> {
         let follows_board = !self.found.entries.is_empty();
-        if line.trim_start().starts_with("::") {
-            self.found.is_sok |= line.trim() != super::write::XSB_MARK;
+        if is_remark(line) {
+            self.take_remarks(line)?;
         } else if let Some(first) = comment_start(line) {
             self.take_comment(first)?;
         } else if is_comment_end(line) {
@@ -121,6 +130,31 @@ impl<'a> Scanner<'a, '_> {
 
     fn text(&mut self) -> &mut Vec<Line<'a>> {
         self.found.entries.last_mut().map_or(&mut self.found.header, Entry::tail_mut)
+    }
+
+    fn take_remarks(&mut self, first: &'a str) -> Result<(), Error> {
+        let mut run = vec![first.trim()];
+        while let Some((_, line)) = self.next_if(is_remark) {
+            self.tally.hold(|| 4 * size_of::<&str>() + 2 * line.len())?;
+            run.push(line.trim());
+        }
+        self.found.is_sok |= drop_headers(&mut run);
+        let remarks = match self.found.entries.last_mut() {
+            None => &mut self.found.remarks,
+            Some(entry) if entry.tail().iter().rev().take(NEAR_BOARD_LINES).any(Line::is_blank) => {
+                &mut self.loose_remarks
+            }
+            Some(entry) => entry.lists.last_mut().map_or(&mut entry.remarks, |list| &mut list.remarks),
+        };
+        remarks.append(&mut run);
+        Ok(())
+    }
+
+    /// Gives them to the last level.
+    fn keep_loose_remarks(&mut self) {
+        if let Some(entry) = self.found.entries.last_mut() {
+            entry.remarks.append(&mut self.loose_remarks);
+        }
     }
 
     fn is_below_heading(&self) -> bool {
@@ -245,7 +279,8 @@ impl<'a> Scanner<'a, '_> {
         let exact = self.text().drain(..).collect();
         let text = std::mem::replace(self.text(), exact);
         self.puzzle = None;
-        self.found.entries.push(Entry { source, board, label: None, text, lists: Vec::new() });
+        let remarks = std::mem::take(&mut self.loose_remarks);
+        self.found.entries.push(Entry { source, board, label: None, text, remarks, lists: Vec::new() });
         Ok(())
     }
 
@@ -276,8 +311,15 @@ impl<'a> Scanner<'a, '_> {
                 self.tally.admit_bytes(LEAST_BYTES_PER_SOLUTION + length, first.0)?;
                 self.tally.hold(|| 4 * size_of::<MoveList>())?;
                 self.found.is_sok = true;
+                self.keep_loose_remarks();
                 if let Some(entry) = self.found.entries.last_mut() {
-                    entry.lists.push(MoveList { key, name: String::new(), moves, text: Vec::new() });
+                    entry.lists.push(MoveList {
+                        key,
+                        name: String::new(),
+                        moves,
+                        text: Vec::new(),
+                        remarks: Vec::new(),
+                    });
                 }
             }
             Err(Error { cause: cause @ (Cause::TooMuchContent | Cause::NestedTooDeep), .. }) => {
@@ -324,6 +366,7 @@ pub(super) fn moves_start(line: &str, may_have_spaces: impl FnOnce() -> bool) ->
     }
     // The key may have colons of its own, as `Solution (Moves: 3)` has.
     let (key, moves) = line.rsplit_once([':', '：']).map(|(key, moves)| (key.trim(), moves.trim()))?;
-    let is_heading = || key.split([':', '：']).next().is_some_and(is_moves_heading) && !key.starts_with('"');
+    let name = key.split([':', '：']).next().unwrap_or(key);
+    let is_heading = || is_moves_heading(name) && !is_name_key(name) && !name.starts_with('"');
     (is_list(moves) && is_heading()).then_some((Some(key), moves))
 }

@@ -149,6 +149,15 @@ pub(in crate::format) fn is_moves_heading(text: &str) -> bool {
         || text == "lurd"
 }
 
+/// The key right after a solution that gives its name, whatever its heading says. JSoko has the same one.
+pub(super) const SOLUTION_NAME: &str = "Solution name";
+/// The same for any other list, since JSoko would give that name to the last solution.
+pub(super) const SNAPSHOT_NAME: &str = "Snapshot name";
+
+pub(super) fn is_name_key(name: &str) -> bool {
+    [SOLUTION_NAME, SNAPSHOT_NAME].iter().any(|key| name.eq_ignore_ascii_case(key))
+}
+
 /// Whether a line holds only what a move list may, forward or in reverse play.
 pub(super) fn has_only_moves(line: &str, may_have_spaces: bool) -> bool {
     let line = line.trim();
@@ -162,28 +171,60 @@ pub(super) fn has_only_moves(line: &str, may_have_spaces: bool) -> bool {
 /// The test of whether a text would be misread in some place.
 pub(super) type Risk = fn(&str) -> bool;
 
+/// JSoko takes these for its keys wherever in a line they stand, even in quotes or in a comment block.
+const FOREIGN_KEYS: [&str; 6] = ["title:", "collection:", "author:", "author :", "authors :", "solution name:"];
+/// The signs that make a key, and the JSON escapes that hide them.
+const KEY_SIGNS: [(char, &str); 2] = [(':', "\\u003a"), ('=', "\\u003d")];
+
+/// Whether another program would find a title, an author or a solution's name in this text.
+pub(super) fn has_foreign_key(text: &str) -> bool {
+    if !text.contains([':', '=']) {
+        return false;
+    }
+    let text = text.to_lowercase();
+    // YASC also takes `=`, at the start of a line.
+    let is_assigned = |(name, _): (&str, &str)| ["title", "author"].contains(&name.trim_matches([' ', ';']));
+    FOREIGN_KEYS.iter().any(|key| text.contains(key)) || text.split_once('=').is_some_and(is_assigned)
+}
+
 pub(super) fn quote(text: &str, is_risky: Risk) -> Cow<'_, str> {
-    if needs_quotes(text, is_risky) { Cow::Owned(in_quotes(text)) } else { Cow::Borrowed(text) }
+    if needs_quotes(text, is_risky) || has_foreign_key(text) { in_quotes(text).into() } else { text.into() }
+}
+
+/// After `Title:`, only a second `title:` is taken for a key.
+pub(super) fn quote_title(title: &str) -> Cow<'_, str> {
+    let is_plain = !needs_quotes(title, is_risky_value) && !title.to_lowercase().contains("title:");
+    if is_plain { title.into() } else { in_quotes(title).into() }
 }
 
 pub(super) fn in_quotes(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    let quoted = serde_json::Value::from(text).to_string();
+    if !has_foreign_key(text) {
+        return quoted;
+    }
+    KEY_SIGNS.iter().fold(quoted, |quoted, (sign, escape)| quoted.replace(*sign, escape))
 }
 
 pub(super) fn unquote(text: &str, is_risky: Risk) -> Cow<'_, str> {
-    inside_quotes(text).filter(|inner| needs_quotes(inner, is_risky)).map_or(Cow::Borrowed(text), Cow::Owned)
+    quoted_by_us(text, is_risky).map_or(Cow::Borrowed(text), Cow::Owned)
 }
 
 fn needs_quotes(text: &str, is_risky: Risk) -> bool {
+    is_risky(text) || quoted_by_us(text, is_risky).is_some()
+}
+
+/// What `text` stands for, if it is in quotes that writing would have put there.
+fn quoted_by_us(text: &str, is_risky: Risk) -> Option<String> {
+    let hides_key = || KEY_SIGNS.iter().any(|(_, escape)| text.contains(escape));
     // Each layer of quotes doubles the backslashes, so this recursion is shallow.
-    is_risky(text) || inside_quotes(text).is_some_and(|inner| needs_quotes(&inner, is_risky))
+    inside_quotes(text).filter(|inner| needs_quotes(inner, is_risky) || has_foreign_key(inner) && hides_key())
 }
 
 fn inside_quotes(text: &str) -> Option<String> {
     (text.starts_with('"') && text.ends_with('"')).then(|| serde_json::from_str(text).ok())?
 }
 
-fn has_control(text: &str) -> bool {
+pub(super) fn has_control(text: &str) -> bool {
     text.contains(|character| character < ' ' && character != '\t')
 }
 

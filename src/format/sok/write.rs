@@ -1,22 +1,20 @@
-//! Writing XSB and SOK, so that every word comes back as it was.
+//! Writing XSB and SOK, so that every word comes back as it was, and other programs find the true ones.
 
 use super::boards::{is_double_spaced, looks_hexagonal};
 use super::read::{COLLECTION_TITLE_KEYS, LEVEL_TITLE_KEYS};
+use super::remarks::{SOK_MARK, XSB_MARK, split_notes};
 use super::scan::moves_start;
 use super::words::{
-    comment_start, in_quotes, is_risky_name, is_risky_note, is_risky_title, is_risky_value, parse_key, quote,
+    SNAPSHOT_NAME, SOLUTION_NAME, comment_start, has_foreign_key, in_quotes, is_risky_name, is_risky_note,
+    is_risky_title, is_risky_value, parse_key, quote, quote_title,
 };
 use crate::format::rows::xsb_rows;
-use crate::format::runs::{Speller, wrapped};
+use crate::format::runs::wrapped;
+use crate::format::spelling::{Spelled, Speller};
 use crate::format::{Format, ReadOptions, is_read_as_xsb, read};
 use crate::grid::Grid;
-use crate::puzzle::{About, Board, Fault, Level, Square};
+use crate::puzzle::{About, Board, Fault, Level, Solution, Square};
 
-/// A comment that opens a file which would else be taken for another form.
-pub(super) const XSB_MARK: &str = ":: XSB";
-/// What opens a SOK file, and tells our reader that its titles need no guessing. The first release began with other
-/// words, and put titles in keys. It has three lines since some programs take a shorter comment for a title.
-pub(super) const SOK_MARK: &str = "::\n:: Sokoban levels in the SOK format, each under its title\n::";
 /// With the level's number, the title line where a `Title:` key has the true title, or says that there is none.
 pub(super) const STAND_IN_TITLE: &str = "Level ";
 
@@ -28,8 +26,10 @@ pub(in crate::format) fn write(about: &About, levels: &[&Level], format: Format)
             text.line(SOK_MARK);
             text.lines_since_block = 0;
         }
-        text.value("Collection", &about.title);
+        text.title("Collection", &about.title);
         text.words(about, COLLECTION_TITLE_KEYS, false);
+        // There the mark keeps a line of the header from standing alone.
+        text.may_end_in_lone_line &= format != Format::Sok;
         for (number, level) in (1..).zip(levels) {
             if format == Format::Sok {
                 text.level_under_title(number, level);
@@ -73,6 +73,9 @@ struct Text {
     all: String,
     /// The lines since the last board, move list or blank line.
     lines_since_block: usize,
+    /// Whether the text since the last board may end in a line that stands alone, once JSoko has taken out the keys
+    /// and the moves that it knows. It takes such a line for the next title.
+    may_end_in_lone_line: bool,
 }
 
 impl Text {
@@ -81,10 +84,14 @@ impl Text {
         self.lines_since_block = if line.trim().is_empty() { 0 } else { self.lines_since_block + 1 };
     }
 
-    /// A key, unless it has no value.
-    fn value(&mut self, name: &str, value: &str) {
-        if !value.is_empty() {
-            self.line(&format!("{name}: {}", quote(value, is_risky_value)));
+    fn key(&mut self, name: &str, value: &str) {
+        self.line(&format!("{name}: {}", quote(value, is_risky_value)));
+    }
+
+    /// A key, unless there is no title.
+    fn title(&mut self, key: &str, title: &str) {
+        if !title.is_empty() {
+            self.line(&format!("{key}: {}", quote_title(title)));
         }
     }
 
@@ -97,7 +104,10 @@ impl Text {
     /// A level with its title in a key, as is usual in XSB.
     fn level(&mut self, level: &Level) {
         self.rows(level);
-        self.value("Title", &level.about.title);
+        self.title("Title", &level.about.title);
+        if level.about.title.is_empty() && self.may_end_in_lone_line && matches!(level.board, Board::Sokoban(_)) {
+            self.line("Title:");
+        }
         self.level_words(level);
     }
 
@@ -105,7 +115,8 @@ impl Text {
     /// where there is no such text.
     fn level_under_title(&mut self, number: usize, level: &Level) {
         let title = &level.about.title;
-        let needs_key = if title.is_empty() { matches!(self.lines_since_block, 1 | 2) } else { is_risky_title(title) };
+        let follows_text = matches!(self.lines_since_block, 1 | 2) || self.may_end_in_lone_line;
+        let needs_key = if title.is_empty() { follows_text } else { is_risky_title(title) };
         if needs_key {
             self.lines(["", &format!("{STAND_IN_TITLE}{number}")]);
         } else if !title.is_empty() {
@@ -115,7 +126,7 @@ impl Text {
         if needs_key && title.is_empty() {
             self.line("Title:");
         } else if needs_key {
-            self.value("Title", title);
+            self.title("Title", title);
         }
         self.level_words(level);
         self.move_lists(level);
@@ -143,19 +154,41 @@ impl Text {
         let (speller, mut games) = (Speller::new(level), level.reverse_games.iter().peekable());
         for (place, solution) in level.solutions.iter().map(Some).chain([None]).enumerate() {
             while let Some(game) = games.next_if(|game| game.after_solutions <= place || solution.is_none()) {
-                self.move_list(&game.name, wrapped(&game.letters), &game.notes);
+                let heading = if game.name.is_empty() { "Solution:".into() } else { quote(&game.name, is_risky_name) };
+                self.move_list(&heading, wrapped(&game.letters));
+                self.notes(&game.notes);
             }
             if let Some(solution) = solution {
-                self.move_list(&solution.name, speller.lines(solution), &solution.notes);
+                self.solution(solution, speller.spell(solution));
             }
         }
     }
 
-    fn move_list(&mut self, name: &str, moves: Vec<String>, notes: &str) {
-        self.lines(["", &if name.is_empty() { "Solution:".into() } else { quote(name, is_risky_name) }]);
+    /// JSoko finds a list only by a word in its heading. Where the name lacks that, a key after the moves has the name.
+    fn solution(&mut self, Solution { name, notes, position, .. }: &Solution, Spelled { lines, solves }: Spelled) {
+        let has_word = |word| name.to_lowercase().contains(word);
+        let is_whole = position.is_none();
+        let is_found = has_word("snapshot") || has_word("savegame") || has_word("solution") && is_whole;
+        if name.is_empty() && is_whole {
+            self.move_list("Solution:", lines);
+        } else if is_found && !is_risky_name(name) && !has_foreign_key(name) {
+            self.move_list(name, lines);
+        } else {
+            let (word, key) =
+                if solves && is_whole { ("Solution", SOLUTION_NAME) } else { ("Snapshot", SNAPSHOT_NAME) };
+            let with_name = format!("{word} ({name})");
+            let is_plain = !name.is_empty() && !is_risky_name(&with_name);
+            self.move_list(if is_plain { &with_name } else { word }, lines);
+            self.key(key, name);
+            self.may_end_in_lone_line = true;
+        }
+        self.notes(notes);
+    }
+
+    fn move_list(&mut self, heading: &str, moves: Vec<String>) {
+        self.lines(["", heading]);
         self.lines(if moves.is_empty() { vec!["()".to_owned()] } else { moves });
         self.lines_since_block = 0;
-        self.notes(notes);
     }
 
     /// Floor is a space where that keeps the board's extent, and else `-`. Rows that would not be taken for a board,
@@ -178,7 +211,10 @@ impl Text {
 
     /// All but the title.
     fn words(&mut self, about: &About, title_keys: &[&str], is_other_game: bool) {
-        self.value("Author", &about.author);
+        self.may_end_in_lone_line = !about.keys.is_empty();
+        if !about.author.is_empty() {
+            self.key("Author", &about.author);
+        }
         for (name, value) in &about.keys {
             let value = quote(value, is_risky_value);
             let line = format!("{name}: {value}");
@@ -189,16 +225,19 @@ impl Text {
                 key.name == *name && !has_meaning && (is_other_game || key.other_game().is_none())
             });
             let is_moves = moves_start(&line, || false).is_some();
-            let is_plain = is_plain && !is_moves && comment_start(&line).is_none();
+            let is_plain = is_plain && !is_moves && comment_start(&line).is_none() && !has_foreign_key(&line);
             self.line(&if is_plain { line } else { format!("{}: {value}", in_quotes(name)) });
         }
         self.notes(&about.notes);
     }
 
     fn notes(&mut self, notes: &str) {
-        if !notes.is_empty() {
+        let (remarks, others) = split_notes(notes);
+        self.may_end_in_lone_line |= !remarks.is_empty() || others.last().is_some_and(|line| line.trim().is_empty());
+        self.lines(remarks);
+        if !others.is_empty() {
             self.line("Comment:");
-            self.lines(notes.split('\n').map(|line| quote(line, is_risky_note)));
+            self.lines(others.into_iter().map(|line| quote(line, is_risky_note)));
             self.line("Comment-End:");
         }
     }

@@ -3,8 +3,10 @@
 mod credit;
 mod encodings;
 mod exercises;
+mod keeping;
 mod limits;
 mod native;
+mod other_programs;
 mod pasting;
 mod round_trips;
 mod signs;

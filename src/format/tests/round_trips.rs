@@ -18,6 +18,7 @@ const PIECES: &[&str] = &[
     "&amp;", "]]>", "[soko=1,1]", "[/soko]", "```", "//", "::", ":", ": ", "：", ";", ">", "> ", "\"", "\"\"",
     "'", "\\", "\\n", " ", "\t", "\n", "\n", "\n\n", "\r", "\r\n", "\0", "\x1a", "\x7f", "\u{85}", "\u{a0}",
     "\u{feff}", "\u{2028}", "\u{ffff}", "é", "e\u{301}", "松鼠", "🐿", "a word", "Copyright", "(c) Ann", "Level 1", "boxorder", "Puzzle Type", "１２", "1 ##",
+    ":: a remark", ":: XSB", "Title: ", "author :", "Title=", "\\u003a", "Snapshot", "Solution name", "/*", "<!--",
 ];
 
 fn some<T>(random: &mut Rng, most: usize, mut make: impl FnMut(&mut Rng) -> T) -> Vec<T> {
@@ -115,7 +116,7 @@ fn collection(seed: u64, board: fn(&mut Rng) -> Board) -> Collection {
         let most = [2, 150][random.usize(..2)];
         let moves = some(random, most, |random| Direction::ALL[random.usize(..4)]);
         let position = (!moves.is_empty() && random.bool()).then(|| random.usize(..=moves.len()));
-        Solution { name: text(random), moves, notes: text(random), position }
+        Solution { notes: text(random), position, ..Solution::new(text(random), moves) }
     };
     // Files with no words at all are as easily misread as those with hostile ones.
     let is_bare = random.u8(..4) == 0;

@@ -153,7 +153,7 @@ fn text_without_a_board_is_refused() {
 fn sok_is_written_as_other_programs_expect_it() {
     let collection = attempt("Title: Set\n\n{}\nTitle: One\nDate: 2020\nA note\n\nBest\nr").unwrap().collection;
     let expected = "::\n:: Sokoban levels in the SOK format, each under its title\n::\nCollection: Set\n\nOne\n\n#####\n#@$.#\n\
-                    #####\nDate: 2020\nComment:\nA note\nComment-End:\n\nBest\nR\n";
+                    #####\nDate: 2020\nComment:\nA note\nComment-End:\n\nSolution (Best)\nR\nSolution name: Best\n";
     assert_eq!(String::from_utf8(write(&collection, Format::Sok).unwrap()).unwrap(), expected);
 }
 
@@ -247,16 +247,4 @@ fn other_games_are_kept_as_such_but_slanting_walls_are_sokoban() {
     }
     assert_eq!(faults("{}\nPuzzle Type: Classic"), []);
     assert_eq!(faults("   #\n  # #\n # . #\n# $ @ #\n #   #\n  # #\n   #"), []);
-}
-
-#[test]
-fn pushes_keep_their_capitals_when_a_wall_has_broken_the_solution() {
-    let collection = attempt("######\n#@#$.#\n######\nSolution: rr\nSnapshot: l").unwrap().collection;
-    assert!(write(&collection, Format::Sok).unwrap().ends_with(b"Solution:\nrR\n\nSnapshot\nl\n"));
-    let count = |text, format| {
-        crate::format::broken_solutions(&attempt(text).unwrap().collection, format)
-            .map(|broken| (broken.count, broken.first_level))
-    };
-    let text = "{}\nSolution: R\n\n#######\n#@ $ .#\n#######\nSolution: rR\nSnapshot: r\nSolution: r*R\nSnapshot: u";
-    assert_eq!((count(text, Format::Ron), count(text, Format::Xsb)), (Some((2, 2)), None));
 }

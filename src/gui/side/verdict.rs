@@ -33,17 +33,21 @@ struct Card {
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let colours = Colours::of(ui);
-    let Card { headline, mut lines, colour, is_waiting } = card(bench, &colours);
-    let warnings =
-        bench.facts().filter(|_| bench.mode().game().is_none()).into_iter().flat_map(|facts| &facts.warnings);
-    let warnings = warnings.filter_map(|warning| match warning {
+    let Card { headline, mut lines, mut colour, is_waiting } = card(bench, &colours);
+    let warnings = bench.facts().filter(|_| bench.mode().game().is_none()).map_or(&[][..], |facts| &facts.warnings);
+    let unusual = unusual_rules(warnings);
+    if unusual.is_some() && colour == colours.good {
+        colour = colours.caution;
+    }
+    let warnings = warnings.iter().filter_map(|warning| match warning {
         Warning::WalledOff => Some(t!("warning-walled-off")),
         Warning::InWall if bench.level.verdict().is_solvable().is_none() => Some(t!("warning-in-wall")),
-        Warning::InWall | Warning::AlreadySolved => None,
+        Warning::InWall | Warning::AlreadySolved | Warning::SpareTargets | Warning::OpenBorder => None,
     });
     // With no solution, a warning is the likely cause, and comes first.
     let place = if bench.level.verdict().is_unsolvable() { 0 } else { lines.len() };
     lines.splice(place..place, warnings);
+    lines.extend(unusual);
     let footer = last_edit(bench).filter(|_| bench.mode().game().is_none());
 
     let shown = if is_waiting { bench.level.age().div_duration_f32(FADE).min(1.0) } else { 1.0 };
@@ -84,6 +88,16 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             ui.add(Label::new(RichText::new(footer).font(bold(12.5))).truncate());
         }
     });
+}
+
+/// What other Sokoban programs would not allow, in one line.
+fn unusual_rules(warnings: &[Warning]) -> Option<String> {
+    match [Warning::SpareTargets, Warning::OpenBorder].map(|warning| warnings.contains(&warning)) {
+        [true, true] => Some(t!("warning-spare-and-open")),
+        [true, false] => Some(t!("warning-spare-targets")),
+        [false, true] => Some(t!("warning-open-border")),
+        [false, false] => None,
+    }
 }
 
 /// The choice of what to count, with its top right at `corner`.

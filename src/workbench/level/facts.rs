@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::editor::{Area, Entry, LevelId, Point, Revision};
 use crate::grid::{Cell, Grid, Size};
-use crate::play::solved_position;
-use crate::puzzle::{Board, Fault, Puzzle, Square, Warning, inside};
+use crate::puzzle::{Board, Fault, Puzzle, Square, Warning, inside, solved_position};
 use crate::search::Budget;
 use crate::sokoban::{Layout, Pruning};
 use crate::storage::progress::BoardKey;

@@ -7,7 +7,7 @@ use crate::editor::Document;
 use crate::grid::Cell;
 use crate::i18n::t;
 use crate::play::{self, Author, History};
-use crate::puzzle::{Ending, Solution, Square, Step};
+use crate::puzzle::{Ending, Solution, Square, Step, with_squirrel_at};
 
 pub(crate) struct Reverse {
     game: Game,
@@ -46,7 +46,7 @@ impl Reverse {
         let (timeline, position) = (self.game.timeline(), self.game.timeline().position());
         let is_box = position.board().squares().is_some_and(|grid| grid[cell].has(Square::BOX));
         let is_placing = timeline.pushes_made() == 0 && self.game.held().is_none() && !is_box;
-        if let Some(goal) = is_placing.then(|| play::with_squirrel_at(position, cell)).flatten() {
+        if let Some(goal) = is_placing.then(|| with_squirrel_at(position, cell)).flatten() {
             self.game.restart_at(&goal);
         }
         is_placing

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Workbench;
 use crate::editor::{Document, Revision, Subject};
-use crate::format::{Notice, ReadOptions};
+use crate::format::{Caution, Notice, ReadOptions};
 use crate::i18n::{one_line, sentence, t};
 use crate::puzzle::{Collection, Kind};
 use crate::workbench::files::{Done, Opened, Origin};
@@ -201,11 +201,10 @@ impl Workbench {
                 }
                 self.tell_notices(&notices);
             }
-            Some(Done::Saved(plan, state, broken)) => {
-                let warning = broken
-                    .map(|broken| t!("notice-broken-solutions", count = broken.count, level = broken.first_level));
+            Some(Done::Saved(plan, state, cautions)) => {
+                let cautions = cautions.into_iter().map(caution_in_words);
                 let saved = t!("notice-saved", name = file_name(&plan.target.path));
-                self.outbox.notify(Vec::from_iter([saved].into_iter().chain(warning)).join("\n"));
+                self.outbox.notify(Vec::from_iter([saved].into_iter().chain(cautions)).join("\n"));
                 self.settings.remember(&plan.target.path);
                 if !plan.is_copy && self.document.has_been(state) {
                     self.document.mark_saved(Some(state));
@@ -233,5 +232,13 @@ impl Workbench {
         if !sentences.is_empty() {
             self.outbox.notify(sentences.join("\n"));
         }
+    }
+}
+
+fn caution_in_words(caution: Caution) -> String {
+    match caution {
+        Caution::BrokenSolutions { count, first } => t!("caution-broken-solutions", count = count, first = first),
+        Caution::SpareTargets { count, first } => t!("caution-spare-targets", count = count, first = first),
+        Caution::OpenBorders { count, first } => t!("caution-open-borders", count = count, first = first),
     }
 }

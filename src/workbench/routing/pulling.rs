@@ -5,6 +5,7 @@ use crate::analysis::Count;
 use crate::editor::{Point, Revision};
 use crate::i18n::t;
 use crate::play::{self, History};
+use crate::puzzle::solved_position;
 use crate::sokoban::Way;
 use crate::workbench::Mode;
 use crate::workbench::mode::{Game, Reverse};
@@ -39,7 +40,7 @@ impl Workbench {
             return false;
         };
         if revision != entry.revision {
-            let Some(goal) = play::solved_position(&entry.level.board) else { return false };
+            let Some(goal) = solved_position(&entry.level.board) else { return false };
             let (shift, before) = (origin - entry.area().first, history.timeline().pushes_made());
             history = play::carry_pulls(&history, &goal, (shift.row, shift.column));
             let kept = history.timeline().pushes_made();
