@@ -704,6 +704,7 @@ notice-already-stored = This solution is stored already
 notice-unfinished = These moves do not finish the level
 notice-illegal = Move { $number } is blocked, so the list stops before it
 notice-fix-faults = The level is not playable yet: see why at the top right
+notice-back-at-start = Back at the starting position. Repeat the edit to apply it.
 notice-pick-a-cell = Select a cell first, or point at one and use the shortcut
 notice-reverse-needs-target = Reverse play needs a target, and room for the squirrel
 notice-cannot-walk = The squirrel cannot get there
@@ -712,10 +713,11 @@ notice-progress-exported = { $count ->
     [one] Saved the progress of 1 Sokoban level
    *[other] Saved the progress of { $count } Sokoban levels
 } as { $name }
+notice-progress-left-out = Levels with games that SOK cannot hold, such as mazes: { $count }. Those games stay in your progress.
 notice-taken-in = { $count ->
     [0] This file has no solution or game that can be played
-    [one] Took in the solutions and games of 1 level
-   *[other] Took in the solutions and games of { $count } levels
+    [one] Took in the solutions and games of 1 level. A solution that is not marked as your own counts as solved with help.
+   *[other] Took in the solutions and games of { $count } levels. Solutions that are not marked as your own count as solved with help.
 }
 notice-no-other-unsolved = No other level is left unsolved
 notice-game-does-not-fit = That game cannot be played on this board

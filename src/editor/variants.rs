@@ -2,30 +2,37 @@
 
 use super::Document;
 use crate::grid::Cell;
-use crate::puzzle::{Board, Level, Square};
+use crate::puzzle::{Board, Level, Solution, Square};
 
 /// Boards that could be laid on each other in more ways than this are only tried corner to corner.
 const MOST_SHIFTS: usize = 64;
 
 impl Document {
-    /// Keeps the current board with its solutions, in place of any variant with the same board. Gives its index.
+    /// Keeps the current board with its solutions and games, and gives the variant's index. A variant of the same board
+    /// serves if it has all of them already, or if they include all of its own.
     pub(crate) fn keep_variant(&mut self) -> usize {
-        let (level, mut variants) = (self.level(), self.level().variants.to_vec());
-        let index = variants.iter().position(|variant| variant.board == level.board).unwrap_or_else(|| {
+        let level = self.level();
+        let mut variants = level.variants.to_vec();
+        if let Some(index) = variants.iter().position(|variant| includes(variant, level)) {
+            return index;
+        }
+        let index = variants.iter().position(|variant| includes(level, variant)).unwrap_or(variants.len());
+        if index == variants.len() {
             variants.push(Level::new(level.board.clone()));
-            variants.len() - 1
-        });
+        }
         variants[index].solutions.clone_from(&level.solutions);
+        variants[index].reverse_games.clone_from(&level.reverse_games);
         self.set_variants(variants.into());
         index
     }
 
-    /// Makes a variant the level. The board that it replaces is kept as a variant too.
+    /// Makes a variant the level. What it replaces is kept as a variant too.
     pub(crate) fn restore_variant(&mut self, index: usize) {
         self.keep_variant();
-        if let Some(Level { board, solutions, .. }) = self.level().variants.get(index).cloned() {
+        if let Some(Level { board, solutions, reverse_games, .. }) = self.level().variants.get(index).cloned() {
             self.set_board(board, self.entry().area().first);
             self.edit_solutions(|all| *all = solutions);
+            self.edit_reverse_games(|all| *all = reverse_games);
         }
     }
 
@@ -33,6 +40,15 @@ impl Document {
         let others = self.level().variants.iter().enumerate().filter(|&(other, _)| other != index);
         self.set_variants(Vec::from_iter(others.map(|(_, variant)| variant.clone())).into());
     }
+}
+
+/// Whether `whole` has the board of `part`, and each of its solutions and games.
+fn includes(whole: &Level, part: &Level) -> bool {
+    let has =
+        |solution: &Solution| whole.solutions.iter().any(|own| own == solution && own.capitals == solution.capitals);
+    whole.board == part.board
+        && part.solutions.iter().all(has)
+        && part.reverse_games.iter().all(|game| whole.reverse_games.contains(game))
 }
 
 /// The cells of `board` that are otherwise in `other`, when the two are laid on each other as well as they fit.

@@ -2,7 +2,7 @@
 
 use super::{Playhead, Timeline};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::{Puzzle, SavedGame, Step, jump, solved_position, with_squirrel_at};
+use crate::puzzle::{Puzzle, SavedGame, Step, jump, solved_position, spell, with_squirrel_at};
 use crate::sokoban::Way;
 
 /// Who made a move. The later, the less it is the player's own.
@@ -22,23 +22,55 @@ pub(crate) struct History {
     timeline: Timeline,
     /// For each move that begins a gesture, its author.
     gestures: Vec<Option<Author>>,
+    /// As in [`SavedGame`].
+    lead_in: Option<String>,
+    began_solved: bool,
 }
 
 impl History {
     pub(crate) fn new(start: &Puzzle, way: Way) -> Self {
-        Self { timeline: Timeline::new(start, way, &[]), gestures: Vec::new() }
+        let timeline = Timeline::new(start, way, &[]);
+        Self { timeline, gestures: Vec::new(), lead_in: None, began_solved: start.is_solved() }
+    }
+
+    /// A reverse game that begins where `steps` lead from the start of `level`.
+    pub(crate) fn pulling_after(level: &Puzzle, steps: &[Step]) -> Self {
+        let lead_in = spell(steps);
+        let start = after(level, &lead_in).expect("the steps are legal");
+        let is_usual = solved_position(level.board()).is_some_and(|usual| usual.has_boxes_of(&start));
+        Self { lead_in: (!is_usual).then_some(lead_in), ..Self::new(&start, Way::Pull) }
+    }
+
+    /// A game of no moves that begins as this one does, but for where `start` has the squirrel.
+    pub(crate) fn restarted_at(&self, start: &Puzzle) -> Self {
+        Self { lead_in: self.lead_in.clone(), ..Self::new(start, self.timeline.way()) }
+    }
+
+    /// Whether it begins as `other` does, and has all of its moves.
+    pub(crate) fn extends(&self, other: &Self) -> bool {
+        let first_cell = |history: &Self| history.timeline.trails().squirrel[0];
+        self.lead_in == other.lead_in
+            && first_cell(self) == first_cell(other)
+            && self.timeline.steps().starts_with(other.timeline.steps())
+    }
+
+    /// False for a reverse game that went on from a start with no known solution.
+    pub(crate) fn began_solved(&self) -> bool {
+        self.began_solved
     }
 
     /// Replays `saved` on the level that starts at `level`, as far as it is legal. Says too whether all of it is.
     pub(crate) fn read(level: &Puzzle, saved: &SavedGame) -> Option<(Self, bool)> {
         let (mut letters, size) = (saved.letters.chars(), level.board().size());
         let mut history = if saved.is_reverse() {
-            let (goal, landing) = (solved_position(level.board())?, jump(level.mover(), &mut letters, size));
+            let goal = match &saved.lead_in {
+                Some(lead_in) => after(level, lead_in)?,
+                None => solved_position(level.board())?,
+            };
+            let landed = jump(level.mover(), &mut letters, size).and_then(|cell| with_squirrel_at(&goal, cell));
             // The level's squirrel may stand where a box now does; a game of no moves then takes any place.
-            Self::new(
-                &landing.and_then(|cell| with_squirrel_at(&goal, cell)).or(saved.is_empty().then_some(goal))?,
-                Way::Pull,
-            )
+            let start = landed.or(saved.is_empty().then_some(goal))?;
+            Self { lead_in: saved.lead_in.clone(), ..Self::new(&start, Way::Pull) }
         } else {
             Self::new(level, Way::Push)
         };
@@ -86,7 +118,7 @@ impl History {
             letters.push(Step { direction: way.heading(step), ..step }.letter());
         }
         let sign = |author: &Option<Author>| SIGNS.iter().find(|(known, _)| known == author).map(|&(_, sign)| sign);
-        SavedGame { letters, gestures: self.gestures.iter().filter_map(sign).collect() }
+        SavedGame { letters, gestures: self.gestures.iter().filter_map(sign).collect(), lead_in: self.lead_in.clone() }
     }
 
     pub(crate) fn timeline(&self) -> &Timeline {
@@ -150,6 +182,15 @@ impl History {
             pushes[..made].last().map_or(0, |push| push.0)
         }
     }
+}
+
+/// The position after the moves that `letters` spell, if they are legal.
+fn after(level: &Puzzle, letters: &str) -> Option<Puzzle> {
+    let mut position = level.clone();
+    for direction in letters.chars().filter_map(Direction::from_letter) {
+        position.step(direction)?;
+    }
+    Some(position)
 }
 
 #[cfg(test)]

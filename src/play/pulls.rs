@@ -34,13 +34,10 @@ pub(crate) fn carry_pulls(old: &History, goal: &Puzzle, shift: (isize, isize)) -
     history
 }
 
-/// The reverse game that undoes `solution`, and so stands at `start`. Each pull is a gesture.
+/// The reverse game that undoes `solution`, and so stands at `start`. Each pull is a gesture, and none is
+/// the player's.
 pub(crate) fn undo_solution(start: &Puzzle, solution: &[Step]) -> History {
-    let mut goal = start.clone();
-    for step in solution {
-        goal.step(step.direction);
-    }
-    let mut history = History::new(&goal, Way::Pull);
+    let mut history = History::pulling_after(start, solution);
     for steps in Vec::from_iter(solution.iter().rev().copied()).split_inclusive(|step| step.is_push) {
         make(&mut history, steps, Author::Solver);
     }

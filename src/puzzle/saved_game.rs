@@ -13,11 +13,14 @@ pub(crate) struct SavedGame {
     pub(crate) letters: String,
     /// A sign for each move: whose gesture it begins, or `.` within a gesture. A move without one is the player's.
     pub(crate) gestures: String,
+    /// For a reverse game that does not begin at the level's usual solved position: the moves from its start to there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) lead_in: Option<String>,
 }
 
 impl SavedGame {
     pub(crate) fn of_letters(letters: String) -> Self {
-        Self { letters, gestures: String::new() }
+        Self { letters, ..Self::default() }
     }
 
     pub(crate) fn of_steps(steps: &[Step]) -> Self {
@@ -49,7 +52,8 @@ impl SavedGame {
 
     /// How many of `other`'s moves, counted from where the two part, this game lacks.
     pub(crate) fn lacks(&self, other: &Self) -> usize {
-        let shared = self.line().zip(other.line()).take_while(|(own, theirs)| own == theirs).count();
+        let common = self.line().zip(other.line()).take_while(|(own, theirs)| own == theirs);
+        let shared = if self.lead_in == other.lead_in { common.count() } else { 0 };
         if other.is_empty() { 0 } else { other.line().count() - shared }
     }
 
@@ -63,6 +67,10 @@ impl SavedGame {
             let step = |direction| Step { direction: symmetry.direction(direction), is_push: letter.is_uppercase() };
             Direction::from_letter(letter).map_or(letter, |direction| step(direction).letter())
         };
-        Self { letters: self.letters.chars().map(turn).collect(), gestures: self.gestures.clone() }
+        Self {
+            letters: self.letters.chars().map(turn).collect(),
+            gestures: self.gestures.clone(),
+            lead_in: self.lead_in.as_ref().map(|letters| letters.chars().map(turn).collect()),
+        }
     }
 }

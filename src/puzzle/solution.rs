@@ -64,7 +64,7 @@ impl PartialEq for Solution {
 impl Eq for Solution {}
 
 /// One bit for each move: whether its letter is a capital.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Capitals {
     bits: Vec<u8>,
     len: usize,

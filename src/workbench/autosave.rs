@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::files::{Opened, Origin, explain};
 use super::{Dialog, Outbox, Scheduler, Task, Urgency};
 use crate::editor::{Document, Revision};
-use crate::format::{self, Format};
+use crate::format;
 use crate::i18n::t;
 use crate::storage::{Orphan, Recovery};
 
@@ -130,9 +130,8 @@ impl Autosave {
             let mut document = Box::new(Document::new(orphan.load()?));
             document.select(orphan.current_level);
             document.mark_saved(None);
-            // How the file was when the lost window read it is not known, so the first save asks before replacing it.
-            let origin = orphan.origin.clone().filter(|path| Format::from_path(path) == Some(Format::Ron));
-            Ok((orphan, Opened { document, origin: origin.map(Origin::new), released }))
+            let origin = orphan.origin.clone().map(Origin::recovered);
+            Ok((orphan, Opened { document, origin, released }))
         }));
     }
 

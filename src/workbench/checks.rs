@@ -8,8 +8,7 @@ use super::scheduler::Job;
 use super::{Scheduler, Urgency};
 use crate::analysis::{Count, Difficulty, Precision};
 use crate::editor::{Entry, LevelId, Revision};
-use crate::grid::Direction;
-use crate::puzzle::{Puzzle, directions};
+use crate::puzzle::{Puzzle, Step, directions};
 use crate::search::{Budget, Control};
 use crate::solver::{self, Objective, Options, Outcome};
 
@@ -38,7 +37,7 @@ pub(super) struct Checked {
     pub(super) revision: Revision,
     /// A level with faults has none.
     pub(super) figures: Option<Figures>,
-    pub(super) to_store: Option<Vec<Direction>>,
+    pub(super) to_store: Option<Vec<Step>>,
 }
 
 /// Works on each level, starting from what is known of it, on all cores.
@@ -77,7 +76,7 @@ fn check(
     work: Work,
     time: Duration,
     control: &Control,
-) -> (Figures, Option<Vec<Direction>>) {
+) -> (Figures, Option<Vec<Step>>) {
     let mut verdict = known.verdict.clone();
     verdict.merge(&Verdict::from_stored(&entry.level, puzzle));
     verdict = VerdictSearch::new(puzzle, verdict, control).decide(TIME_FOR_SHORTEST, Some(time));
@@ -105,7 +104,7 @@ fn check(
         }
     }
     let is_news = |steps: &Vec<_>| !steps.is_empty() && stored.as_ref().is_none_or(|stored| cost(steps) < cost(stored));
-    let to_store = best.filter(|steps| work != Work::Check && is_news(steps)).map(|steps| directions(&steps));
+    let to_store = best.filter(|steps| work != Work::Check && is_news(steps));
 
     let rate = || {
         Difficulty::of(

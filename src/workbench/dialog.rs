@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::files::{Intent, Purpose, SavePlan, explain};
-use crate::editor::blank_board;
+use crate::editor::{Revision, blank_board};
 use crate::format::{self, Loss};
 use crate::grid::{Grid, Size};
 use crate::i18n::{sentence, t};
@@ -50,13 +50,13 @@ pub(crate) struct NewLevel {
     pub(crate) size: Size,
     /// A random maze or shuffled tiles, in place of a blank board.
     pub(crate) random: bool,
-    /// Whether it starts a new file, or joins the open one.
-    pub(crate) is_new_file: bool,
+    /// If it starts a new file, the state of the open document that the user agreed to put away. Else it joins that.
+    pub(crate) released: Option<Revision>,
 }
 
 impl NewLevel {
-    pub(crate) fn new(kind: Kind, is_new_file: bool) -> Self {
-        Self { kind, size: kind.usual_size(), random: true, is_new_file }
+    pub(crate) fn new(kind: Kind, released: Option<Revision>) -> Self {
+        Self { kind, size: kind.usual_size(), random: true, released }
     }
 
     pub(super) fn board(self) -> Board {

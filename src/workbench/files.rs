@@ -95,6 +95,15 @@ impl Origin {
     pub(super) fn new(path: PathBuf) -> Self {
         Self { format: Format::from_path(&path).unwrap_or(Format::Ron), path, stamp: None, is_foreign: false }
     }
+
+    /// The file of a lost window, which this reads to learn its format. How it was when that window read it is not
+    /// known, so the first save asks before replacing it.
+    pub(super) fn recovered(path: PathBuf) -> Self {
+        let named = Self::new(path);
+        let found = named.path.is_file().then(|| format::open(&named.path, &ReadOptions::default()));
+        let Some(Ok(Loaded { format, .. })) = found else { return named };
+        Self { format, is_foreign: format != Format::Ron, ..named }
+    }
 }
 
 /// A save, with the checks that it must still pass. Each question that the user agrees to clears one.

@@ -11,12 +11,11 @@ use super::scheduler::Job;
 use super::{Outbox, Scheduler, Task, Urgency};
 use crate::analysis::{Count, Difficulty, Precision};
 use crate::editor::{Document, Entry, LevelId, Revision};
-use crate::grid::Direction;
 use crate::i18n::t;
 use crate::puzzle::{Puzzle, Step};
 
 /// Solutions to be stored, each with the board that it solves.
-pub(super) type Found = Vec<(Revision, Vec<Direction>)>;
+pub(super) type Found = Vec<(Revision, Vec<Step>)>;
 
 /// Changes when the matches do, and when a check ends.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -138,6 +137,25 @@ impl LevelIndex {
     /// The solutions of a check that has ended, if it was to store them.
     pub(super) fn take_found(&mut self) -> Option<Found> {
         self.found.take()
+    }
+
+    /// The solutions that wait to be stored, also those of a check that goes on.
+    pub(super) fn take_found_so_far(&mut self) -> Found {
+        let mut all = self.found.take().unwrap_or_default();
+        if let Some(Checking { found: Some(found), .. }) = &mut self.checking {
+            all.append(found);
+        }
+        all
+    }
+
+    pub(super) fn has_found(&self) -> bool {
+        let running = self.checking.as_ref().and_then(|checking| checking.found.as_ref());
+        running.into_iter().chain(&self.found).any(|found| !found.is_empty())
+    }
+
+    /// Whether a check is running that is to store what it finds.
+    pub(super) fn is_finding(&self) -> bool {
+        self.checking.as_ref().is_some_and(|checking| checking.found.is_some())
     }
 
     pub(super) fn listing(&self) -> Listing {

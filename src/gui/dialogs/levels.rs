@@ -11,11 +11,11 @@ use crate::puzzle::Kind;
 use crate::workbench::{Command, NewLevel};
 
 pub(super) fn new_level(context: &Context, new: &mut NewLevel) -> Reply {
-    let title = if new.is_new_file { t!("new-file-title") } else { t!("new-level-title") };
+    let title = if new.released.is_some() { t!("new-file-title") } else { t!("new-level-title") };
     Sheet::new(title).wide(340.0).yes(t!("create")).show(context, |ui| {
         let kinds = Kind::ALL.map(|kind| (kind, i18n::name("kind", &kind)));
         if widgets::segments(ui, ui.available_width(), &kinds, &mut new.kind, true) {
-            *new = NewLevel::new(new.kind, new.is_new_file);
+            *new = NewLevel::new(new.kind, new.released);
         }
         let width = widgets::size_rows(ui, &mut new.size, new.kind.sides());
         widgets::focus_on_opening(ui, &width, &new.size.width.to_string());

@@ -155,7 +155,8 @@ fn card(bench: &Workbench, colours: &Colours) -> Card {
         if reverse.is_sealed_in() {
             return card(t!("reverse-sealed"), vec![t!("reverse-sealed-detail")], colours.caution);
         }
-        let detail = if reverse.began_solved { t!("reverse-detail") } else { t!("reverse-unproved") };
+        let detail =
+            if reverse.game().history().began_solved() { t!("reverse-detail") } else { t!("reverse-unproved") };
         return card(t!("reverse-title"), vec![detail], colours.accent);
     }
     if let Some(facts) = bench.facts().filter(|facts| !facts.faults.is_empty()) {

@@ -6,6 +6,7 @@ mod collection;
 mod designing;
 mod drawing;
 mod files;
+mod keeping;
 mod pictures;
 mod playing;
 mod progress;

@@ -107,6 +107,7 @@ fn exported_progress_is_taken_in_whole_on_another_machine() {
 
     let mut other = User::at_first_launch();
     other.open(&path);
+    assert!(other.bench().document.level().replay_stored().all(|stored| !stored.is_broken()));
     other.click("Game");
     other.click("Take in this file's solutions");
     other.open(&user.path("three.xsb"));
@@ -121,6 +122,24 @@ fn exported_progress_is_taken_in_whole_on_another_machine() {
 fn the_first_releases_best_play_counts_and_other_stored_solutions_do_not() {
     let text = "#####\n#@$.#\n#####\n\nBest play\nR\n\n\n######\n#@ $.#\n######\n\nSolution\nrR\n";
     with_file("old.sok", text).expect("1 of 2 solved");
+}
+
+#[test]
+fn only_solutions_that_are_marked_as_the_players_are_taken_in_as_own_wins() {
+    let cases = [
+        ("Solution with the fewest moves\nrRR", false),
+        ("Solution 1\nrRR", false),
+        ("Best moves (with help)\nrRR", false),
+        ("Best moves\nrRR", true),
+        ("Solution 3/2\nrRR\nOwn solution: yes", true),
+    ];
+    for (list, is_own) in cases {
+        let mut user = with_file("one.sok", &format!("#######\n#@ $ .#\n#######\n\n{list}\n"));
+        user.bench_mut().run(crate::workbench::Command::TakeInSolutions);
+        user.settle();
+        let record = user.bench().record();
+        assert_eq!([record.best_moves.is_some(), record.best_with_help.is_some()], [is_own, !is_own], "{list}");
+    }
 }
 
 #[test]

@@ -1,13 +1,15 @@
-//! Seeded random use of the window, in which no game, snapshot or best result may disappear.
+//! Seeded random use of the window, in which no game, snapshot or best result may disappear, and a stored solution or
+//! a variant disappears or changes only through a command whose purpose that is.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::*;
+use crate::editor::Entry;
 use crate::play::Author;
-use crate::puzzle::SavedGame;
+use crate::puzzle::{Ending, SavedGame, Solution};
 use crate::workbench::Command;
 
 const LEVELS: &str = "######\n#    #\n#@$ .#\n######\n\n\n#####\n#@$.#\n#####\n\n\n######\n# .$ #\n#@$. #\n######\n";
@@ -26,13 +28,76 @@ struct Seen {
 
 fn game_in_view(user: &User) -> Option<(Slot, SavedGame)> {
     let game = user.bench().mode().game()?;
-    let keeping = game.keeping()?;
+    let keeping = game.keeping();
     let saved = game.history().write(keeping.squirrel).turned(keeping.key.symmetry);
     Some(((keeping.key.name.clone(), saved.is_reverse()), saved))
 }
 
-/// Says whether the action may put another game in place of the one that was left.
-fn act(user: &mut User, random: &mut Rng, seen: &mut Seen) -> bool {
+/// What an action is there to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Purpose {
+    Other,
+    /// Puts another game in place of the one that was left.
+    ReplaceGame,
+    /// Undoes or redoes an edit.
+    Rewind,
+    Turn,
+    MoveStart,
+    MarkIntended,
+    DeleteSolution,
+    DeleteVariant,
+    RestoreVariant,
+}
+
+fn run(user: &mut User, command: Command) -> Purpose {
+    use Command as C;
+    let is_editing = user.bench().mode().game().is_none();
+    user.bench_mut().run(command);
+    match command {
+        C::Undo | C::Redo if is_editing => Purpose::Rewind,
+        C::TurnClockwise | C::FlipLeftRight => Purpose::Turn,
+        C::KeepPosition => Purpose::MoveStart,
+        C::IntendSolution => Purpose::MarkIntended,
+        C::PullFromStart => Purpose::ReplaceGame,
+        _ => Purpose::Other,
+    }
+}
+
+/// What a designer does with solutions, variants and the timeline.
+fn design(user: &mut User, random: &mut Rng) -> Purpose {
+    use Command as C;
+    let commands = [C::KeepVariant, C::StoreSolution, C::IntendSolution, C::CheckAndStore, C::Tidy, C::Forward];
+    let level = user.bench().document.level();
+    let solution = random.choice(0..level.solutions.len());
+    let variant = random.choice(0..level.variants.len());
+    let is_editing = user.bench().mode().editing().is_some();
+    match (random.u8(..12), solution, variant) {
+        (0..=5, ..) if !is_editing && user.bench().is_enabled(C::KeepPosition) => run(user, C::KeepPosition),
+        (0, Some(index), _) => {
+            user.bench_mut().edit(|document| document.edit_solutions(|all| _ = all.remove(index)));
+            Purpose::DeleteSolution
+        }
+        (1, _, Some(index)) => {
+            user.bench_mut().edit(|document| document.delete_variant(index));
+            Purpose::DeleteVariant
+        }
+        (2 | 3, _, Some(index)) if is_editing => {
+            user.bench_mut().restore_variant(index);
+            Purpose::RestoreVariant
+        }
+        (4, ..) => run(user, C::PullFromStart),
+        (5, ..) if is_editing && user.bench().is_enabled(C::Last) => {
+            let board = user.board().clone();
+            user.bench_mut().run(C::Last);
+            user.stroke(&[(1, 1), (2, 4)]);
+            assert_eq!(*user.board(), board, "pieces were painted over unseen");
+            Purpose::Other
+        }
+        _ => run(user, random.choice(commands).unwrap()),
+    }
+}
+
+fn act(user: &mut User, random: &mut Rng, seen: &mut Seen) -> Purpose {
     use Command as C;
     let commands = [
         C::Play,
@@ -62,7 +127,7 @@ fn act(user: &mut User, random: &mut Rng, seen: &mut Seen) -> bool {
         C::Details,
     ];
     let game = game_in_view(user);
-    match random.u8(..20) {
+    match random.u8(..32) {
         0..=7 if game.is_some() => user.walk(random.choice(["r", "r", "r", "l", "u", "d"]).unwrap()),
         0..=2 => user.bench_mut().run(C::Play),
         8 => user.stroke(&[(random.isize(1..3), random.isize(1..5))]),
@@ -73,22 +138,64 @@ fn act(user: &mut User, random: &mut Rng, seen: &mut Seen) -> bool {
         }
         11 if user.bench().joined().is_some() => {
             user.bench_mut().go_on();
-            return true;
+            return Purpose::ReplaceGame;
         }
         11 if let Some(snapshot) = random.choice(user.bench().record().snapshots) => {
             user.bench_mut().open_game(&snapshot.game, None);
-            return true;
+            return Purpose::ReplaceGame;
         }
-        _ => user.bench_mut().run(random.choice(commands).unwrap()),
+        20.. => return design(user, random),
+        _ => return run(user, random.choice(commands).unwrap()),
     }
-    false
+    Purpose::Other
+}
+
+/// With the capitals, which equality passes over.
+fn letters(solution: &Solution) -> String {
+    spell(&Vec::from_iter(solution.written_steps().expect("its capitals are known")))
+}
+
+fn has(level: &Level, old: &Solution) -> bool {
+    level.solutions.iter().any(|new| new == old && letters(new) == letters(old))
+}
+
+/// Checks that `after` has all that was stored with `before`, but for what `purpose` is there to change.
+/// Says whether there was such a change.
+fn check_stored(before: &Level, after: &Level, purpose: Purpose) -> bool {
+    let has_as_variant = |old: &Level| {
+        let is_whole = |new: &Level| new.board == old.board && old.solutions.iter().all(|stored| has(new, stored));
+        after.variants.iter().any(is_whole)
+    };
+    let lost_variants = before.variants.iter().filter(|old| !has_as_variant(old)).count();
+    assert!(lost_variants <= usize::from(purpose == Purpose::DeleteVariant) || purpose == Purpose::Rewind);
+
+    let changed = Vec::from_iter(before.solutions.iter().filter(|old| !has(after, old)));
+    let has_successor = |is_successor: &dyn Fn(&Solution, &Solution) -> bool| {
+        changed.iter().all(|old| after.solutions.iter().any(|new| is_successor(old, new)))
+    };
+    let solves = |new: &Solution| after.board.check().unwrap().replay(new.moves.clone()).ending == Ending::Solved;
+    let is_allowed = match purpose {
+        Purpose::Rewind => true,
+        Purpose::Turn => has_successor(&|old, new| old.name == new.name && old.moves.len() == new.moves.len()),
+        Purpose::MoveStart => has_successor(&|old, new| {
+            let shares_its_end = new.moves.ends_with(&old.moves) || old.moves.ends_with(&new.moves);
+            old.name == new.name && shares_its_end && solves(new)
+        }),
+        Purpose::MarkIntended => has_successor(&|old, new| letters(old) == letters(new)),
+        Purpose::DeleteSolution => changed.len() <= 1,
+        Purpose::RestoreVariant => changed.is_empty() || has_as_variant(before),
+        Purpose::Other | Purpose::ReplaceGame | Purpose::DeleteVariant => changed.is_empty(),
+    };
+    assert!(is_allowed, "{purpose:?} changed {changed:?}");
+    lost_variants + changed.len() > 0
 }
 
 fn check(user: &User, before: Option<&Slot>, is_replaced: bool, seen: &mut Seen) {
     let stored = |name: &str| user.bench().progress.stored(name).expect("a board's progress has gone");
     if let Some((slot, now)) = game_in_view(user) {
         match seen.games.insert(slot.clone(), now.clone()).filter(|left| !left.is_empty()) {
-            Some(left) if is_replaced => {
+            // Reverse play also replaces the pulls that went on from an unsolved start.
+            Some(left) if is_replaced || left.lead_in != now.lead_in => {
                 let record = stored(&slot.0);
                 assert!(
                     record
@@ -120,24 +227,35 @@ fn check(user: &User, before: Option<&Slot>, is_replaced: bool, seen: &mut Seen)
 }
 
 #[test]
-fn no_game_and_no_best_result_disappears() {
-    let (mut comebacks, mut wins) = (0, 0);
-    for seed in 0..4 {
+fn nothing_that_a_person_made_disappears_unasked() {
+    let (mut comebacks, mut wins, mut changes) = (0, 0, HashSet::new());
+    for seed in 0..6 {
         let (mut random, mut seen, mut user) = (Rng::with_seed(seed), Seen::default(), User::at_first_launch());
         std::fs::write(user.path("levels.xsb"), LEVELS).unwrap();
         user.open(&user.path("levels.xsb"));
-        for step in 1..=200 {
-            let (mut before, mut is_replaced) = (game_in_view(&user).map(|(slot, _)| slot), false);
-            if step % 40 == 0 {
-                (user, before) = (user.start_again(random.bool()), None);
+        for step in 1..=240 {
+            if step % 60 == 0 {
+                user = user.start_again(random.bool());
                 while user.bench_mut().outbox.take_dialog().is_some() {}
-            } else {
-                is_replaced = act(&mut user, &mut random, &mut seen);
+                user.settle();
+                check(&user, None, false, &mut seen);
+                continue;
             }
+            let slot = game_in_view(&user).map(|(slot, _)| slot);
+            let before: Vec<Entry> = user.bench().document.entries().to_vec();
+            let purpose = act(&mut user, &mut random, &mut seen);
             user.settle();
-            check(&user, before.as_ref(), is_replaced, &mut seen);
+            check(&user, slot.as_ref(), purpose == Purpose::ReplaceGame, &mut seen);
+            for old in before {
+                let new = user.bench().document.entries().iter().find(|new| new.id == old.id);
+                assert!(new.is_some() || purpose == Purpose::Rewind);
+                if new.is_some_and(|new| check_stored(&old.level, &new.level, purpose)) {
+                    changes.insert(purpose);
+                }
+            }
         }
         (comebacks, wins) = (comebacks + seen.comebacks, wins + seen.wins.len());
     }
-    assert!(comebacks > 20 && wins > 10, "{comebacks} {wins}");
+    // Each purpose but `Other` and `ReplaceGame` has had something to change.
+    assert!(comebacks > 20 && wins > 10 && changes.len() == 7, "{comebacks} {wins} {changes:?}");
 }

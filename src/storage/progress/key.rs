@@ -36,6 +36,10 @@ impl BoardKey {
         Self { name: name.into(), symmetry }
     }
 
+    pub(crate) fn is_sokoban(name: &str) -> bool {
+        name.starts_with(SOKOBAN)
+    }
+
     /// The Sokoban level that `name` stands for, with a wall around it.
     pub(crate) fn sokoban_board(name: &str) -> Option<Board> {
         let grid = read_squares(name.strip_prefix(SOKOBAN)?)?;

@@ -115,7 +115,7 @@ fn a_later_releases_store_is_left_alone() {
 #[test]
 fn the_first_version_loads_whole() {
     let place = Place { source: Source::File("levels/mine.sok".into()), level: 3, is_playing: true, is_reverse: false };
-    let snapshot = Record::of_snapshot("Door".into(), SavedGame { letters: "rR*R".into(), gestures: "p.s".into() });
+    let snapshot = Record::of_snapshot("Door".into(), SavedGame { gestures: "p.s".into(), ..game("rR*R") });
     let updates = [
         played("", "u*r"),
         played("", "[r]L"),

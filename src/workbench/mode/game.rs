@@ -36,14 +36,13 @@ pub(crate) struct Keeping {
 pub(crate) struct Game {
     history: History,
     held: Option<Held>,
-    /// `None` when pulling on from the level's start, which is no game of the player's.
-    keeping: Option<Keeping>,
+    keeping: Keeping,
     /// Since the last save, if it has changed: how many moves it may have lost without the old game being set aside.
     changed: Option<usize>,
 }
 
 impl Game {
-    pub(crate) fn new(history: History, keeping: Option<Keeping>) -> Self {
+    pub(crate) fn new(history: History, keeping: Keeping) -> Self {
         Self { history, held: None, keeping, changed: None }
     }
 
@@ -55,15 +54,15 @@ impl Game {
         self.history.timeline()
     }
 
-    pub(crate) fn keeping(&self) -> Option<&Keeping> {
-        self.keeping.as_ref()
+    pub(crate) fn keeping(&self) -> &Keeping {
+        &self.keeping
     }
 
     /// What the progress has to learn since the last call.
     pub(crate) fn take_changes(&mut self) -> Vec<Change> {
-        let Some((may_lose, keeping)) = self.changed.take().zip(self.keeping.as_mut()) else { return Vec::new() };
-        let now = self.history.write(keeping.squirrel);
-        let base = std::mem::replace(&mut keeping.saved, now.clone());
+        let Some(may_lose) = self.changed.take() else { return Vec::new() };
+        let now = self.history.write(self.keeping.squirrel);
+        let base = std::mem::replace(&mut self.keeping.saved, now.clone());
         let set_aside = (now.lacks(&base) > may_lose).then(|| Record::of_snapshot(String::new(), base.clone()));
         [Change::Game { base, now }].into_iter().chain(set_aside.map(|record| Change::Merge(record.into()))).collect()
     }
@@ -74,15 +73,13 @@ impl Game {
 
     /// Starts again from `start`. Like a move, that cuts off the moves to redo.
     pub(super) fn restart_at(&mut self, start: &Puzzle) {
-        self.history = History::new(start, self.timeline().way());
+        self.history = self.history.restarted_at(start);
         self.note_change(LONG_TAIL);
     }
 
     /// Goes on with another game. The moves to redo stay if it is only an earlier or later place in this one.
     pub(super) fn replace(&mut self, other: History) {
-        let (own, theirs) = (self.timeline(), other.timeline());
-        let is_within =
-            own.trails().squirrel[0] == theirs.trails().squirrel[0] && own.steps().starts_with(theirs.steps());
+        let is_within = self.history.extends(&other);
         let mut moved = self.history.clone();
         moved.steer(|playhead| playhead.jump_to(other.made()));
         self.history = if is_within && moved.author() == other.author() { moved } else { other };

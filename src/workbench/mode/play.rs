@@ -11,7 +11,7 @@ use crate::i18n::t;
 use crate::play::{self, Author, History, Path};
 
 use crate::analysis::Count;
-use crate::puzzle::{Ending, Puzzle, Step, directions};
+use crate::puzzle::{Ending, Puzzle, Solution, Step, directions};
 use crate::search::Stop;
 use crate::sokoban::{self, Layout};
 use crate::workbench::level::{Verdict, VerdictSearch};
@@ -231,13 +231,21 @@ impl Play {
         })));
     }
 
-    /// Makes the position the level's start. Solutions that passed through it go on from there.
+    /// Makes the position the level's start. Solutions that passed through it go on from there, and any other list
+    /// stays as it is.
     pub(crate) fn keep_position(&self, document: &mut Document) {
         let (timeline, played) = (self.game.timeline(), directions(self.game.timeline().past()));
         document.set_board(timeline.position().board().clone(), document.entry().area().first);
         document.edit_solutions(|all| {
-            for solution in all.iter_mut().filter(|solution| solution.moves.starts_with(&played)) {
-                solution.moves.drain(..played.len());
+            let goes_on =
+                |stored: &&mut Solution| stored.moves.len() > played.len() && stored.moves.starts_with(&played);
+            for stored in all.iter_mut().filter(goes_on) {
+                let rest = timeline.position().replay(stored.moves[played.len()..].iter().copied());
+                if rest.ending == Ending::Solved {
+                    let position = stored.position.map(|made| made.saturating_sub(played.len()));
+                    stored.set_steps(&rest.steps);
+                    stored.position = position;
+                }
             }
         });
     }

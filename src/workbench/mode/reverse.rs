@@ -7,19 +7,17 @@ use crate::editor::Document;
 use crate::grid::Cell;
 use crate::i18n::t;
 use crate::play::{self, Author, History};
-use crate::puzzle::{Ending, Solution, Square, Step, with_squirrel_at};
+use crate::puzzle::{Board, Ending, Puzzle, Solution, Square, Step, directions, with_squirrel_at};
 
 pub(crate) struct Reverse {
     game: Game,
-    /// False for a game that went on from a start with no known solution.
-    pub(crate) began_solved: bool,
     /// Whether the squirrel is sealed in, after so many pulls of the game as it is.
     sealed: Cache<Option<(usize, bool)>>,
 }
 
 impl Reverse {
     pub(crate) fn new(game: Game) -> Self {
-        Self { game, began_solved: true, sealed: Cache::new(None) }
+        Self { game, sealed: Cache::new(None) }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -54,7 +52,6 @@ impl Reverse {
 
     pub(crate) fn replace(&mut self, history: History) {
         self.sealed.take();
-        self.began_solved = true;
         self.game.replace(history);
     }
 
@@ -63,20 +60,41 @@ impl Reverse {
         self.game.make_moves(steps, Author::Player);
     }
 
-    /// Makes the position the level's start, with the moves that undo the pulls as a solution.
-    /// A game that went on from an unsolved start gives none.
+    /// Makes the position the level's start, with the moves that undo the pulls as a solution. If they lead to the old
+    /// start and go on as a stored solution does, that one is extended. No other is touched.
     pub(crate) fn keep_position(&self, document: &mut Document) {
         let timeline = self.game.timeline();
-        document.set_board(timeline.position().board().clone(), document.entry().area().first);
-        let Some(first_pull) = timeline.past().iter().position(|step| step.is_push) else { return };
-        let moves: Vec<_> = timeline.past()[first_pull..].iter().rev().map(|step| step.direction).collect();
-        let solves = |moves: &[_]| timeline.position().replay(moves.iter().copied()).ending == Ending::Solved;
-        if solves(&moves) {
-            let name = t!("solution-reverse");
-            document.edit_solutions(|all| {
-                all.retain(|earlier| earlier.name != name || earlier.moves != moves && solves(&earlier.moves));
-                all.push(Solution::new(name, moves));
-            });
+        let (start, old_board) = (timeline.position(), document.level().board.clone());
+        document.set_board(start.board().clone(), document.entry().area().first);
+        let replay = start.replay(timeline.past().iter().rev().map(|step| step.direction));
+        let Some(last_push) = replay.steps.iter().rposition(|step| step.is_push) else { return };
+        if replay.ending != Ending::Solved {
+            return;
         }
+        let (with_last_walk, solution) = (&replay.steps[..], &replay.steps[..=last_push]);
+        let is_extended_by = |stored: &Solution, steps: &[Step]| {
+            let Some(added) = steps.len().checked_sub(stored.moves.len()) else { return false };
+            directions(&steps[added..]) == stored.moves && leads_to(start, &steps[..added], &old_board)
+        };
+        document.edit_solutions(|all| {
+            if all.iter().any(|stored| stored.moves == directions(solution)) {
+                return;
+            }
+            let extension =
+                |stored: &Solution| [solution, with_last_walk].into_iter().find(|steps| is_extended_by(stored, steps));
+            let extended = all.iter_mut().rev().find_map(|stored| Some((extension(stored)?, stored)));
+            match extended {
+                Some((steps, stored)) => stored.set_steps(steps),
+                None => all.push(Solution::of_steps(t!("solution-reverse"), solution)),
+            }
+        });
     }
+}
+
+fn leads_to(start: &Puzzle, steps: &[Step], board: &Board) -> bool {
+    let mut position = start.clone();
+    for step in steps {
+        position.step(step.direction);
+    }
+    position.board() == board
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::Progress;
-use crate::editor::Entry;
+use super::solved::BEST_PLAY;
+use crate::editor::{Entry, Snapshot};
 use crate::format::{self, Format};
 use crate::grid::Direction;
 use crate::i18n::t;
 use crate::play::{Author, History};
-use crate::puzzle::{Collection, Level, Puzzle, ReverseGame, SavedGame, Solution};
+use crate::puzzle::{Collection, Level, Puzzle, ReverseGame, SavedGame, Solution, Step};
 use crate::storage::progress::{BoardKey, Change, Contents, Record};
 use crate::workbench::files::explain;
 use crate::workbench::{Outbox, Scheduler, Task, Urgency, file_name};
@@ -23,9 +24,17 @@ const IN_PROGRESS: &str = "Game in progress";
 const SET_ASIDE: &str = "Game set aside";
 /// After the name of a game in which not every move is the player's own.
 const HELPED: &str = " (with help)";
+/// The line with which JSoko marks a solution that its user found.
+const OWN_IN_JSOKO: &str = "own solution: yes";
+
+/// How many levels an export holds, and how many have games that SOK cannot hold.
+struct Exported {
+    count: usize,
+    left_out: usize,
+}
 
 enum Done {
-    Exported(PathBuf, Result<usize, format::Error>),
+    Exported(PathBuf, Result<Exported, format::Error>),
     TakenIn(Vec<(BoardKey, String, Record)>),
 }
 
@@ -39,13 +48,14 @@ impl Exchange {
         !self.tasks.is_empty()
     }
 
-    /// Writes every Sokoban level that has progress: first those among `entries`, as they are drawn, then the others.
-    pub(crate) fn export(&mut self, path: PathBuf, entries: &[Entry], progress: &Progress, scheduler: &Scheduler) {
-        let (entries, contents) = (entries.to_vec(), progress.contents.clone());
+    /// Writes every Sokoban level that has progress: first those of `open`, as they are drawn, then the others.
+    pub(crate) fn export(&mut self, path: PathBuf, open: Snapshot, progress: &Progress, scheduler: &Scheduler) {
+        let contents = progress.contents.clone();
         self.tasks.push(scheduler.compute(Urgency::Prompt, move |_| {
-            let collection = Collection::new(exported_levels(&entries, &contents));
+            let collection = Collection::new(exported_levels(open.collection(), &contents));
+            let left_out = contents.records.iter().filter(|(name, record)| !fits_sok(name, record)).count();
             let saved = format::save(&path, &collection, Format::Sok);
-            Done::Exported(path, saved.map(|()| collection.levels.len()))
+            Done::Exported(path, saved.map(|()| Exported { count: collection.levels.len(), left_out }))
         }));
     }
 
@@ -65,8 +75,12 @@ impl Exchange {
         let mut has_news = false;
         for done in self.tasks.extract_if(.., |task| !task.is_running()).filter_map(Task::into_result) {
             match done {
-                Done::Exported(path, Ok(count)) => {
-                    outbox.notify(t!("notice-progress-exported", name = file_name(&path), count = count))
+                Done::Exported(path, Ok(Exported { count, left_out })) => {
+                    let mut lines = vec![t!("notice-progress-exported", name = file_name(&path), count = count)];
+                    if left_out > 0 {
+                        lines.push(t!("notice-progress-left-out", count = left_out));
+                    }
+                    outbox.notify(lines.join("\n"));
                 }
                 Done::Exported(path, Err(error)) => {
                     outbox.complain(t!("error-save", name = file_name(&path)), explain(&error))
@@ -84,12 +98,18 @@ impl Exchange {
     }
 }
 
-fn exported_levels(entries: &[Entry], contents: &Contents) -> Vec<Level> {
+/// SOK holds only Sokoban, and only reverse games that begin with the boxes on the targets.
+fn fits_sok(name: &str, record: &Record) -> bool {
+    let mut games = record.snapshots.iter().map(|snapshot| &snapshot.game).chain([&record.reverse]);
+    BoardKey::is_sokoban(name) && games.all(|game| game.lead_in.is_none() || game.is_empty())
+}
+
+fn exported_levels(open: Collection, contents: &Contents) -> Vec<Level> {
     let (mut levels, mut done) = (Vec::new(), FxHashSet::default());
-    for level in entries.iter().map(|entry| &entry.level).filter(|level| level.board.kind().has_boxes()) {
+    for level in open.into_credited_levels().into_iter().filter(|level| level.board.kind().has_boxes()) {
         let key = BoardKey::of(&level.board);
         if let Some(record) = contents.records.get(&key.name).filter(|_| done.insert(key.name.clone())) {
-            let bare = Level { about: level.about.clone(), ..Level::new(level.board.clone()) };
+            let bare = Level { about: level.about, ..Level::new(level.board) };
             levels.push(with_games(bare, &record.turned(key.symmetry.inverse())));
         }
     }
@@ -111,8 +131,9 @@ fn with_games(mut level: Level, record: &Record) -> Level {
     let games = [&record.forward, &record.reverse].map(|game| (IN_PROGRESS, game));
     let snapshots =
         record.snapshots.iter().map(|kept| (if kept.name.is_empty() { SET_ASIDE } else { &kept.name }, &kept.game));
-    let wins = wins.into_iter().filter_map(|(name, win)| Some((name, win?)));
-    for (name, game) in wins.chain(games).chain(snapshots).filter(|(_, game)| !game.is_empty()) {
+    let wins = wins.into_iter().filter_map(|(name, win)| Some((name, win?, true)));
+    let others = games.into_iter().chain(snapshots).map(|(name, game)| (name, game, false));
+    for (name, game, is_win) in wins.chain(others).filter(|(_, game, _)| !game.is_empty() && game.lead_in.is_none()) {
         let name = format!("{name}{}", if game.gestures.contains(['s', 't']) { HELPED } else { "" });
         if game.is_reverse() {
             let after_solutions = level.solutions.len();
@@ -123,8 +144,13 @@ fn with_games(mut level: Level, record: &Record) -> Level {
                 ..ReverseGame::default()
             });
         } else {
-            let moves = game.letters.chars().filter_map(Direction::from_letter).collect();
-            level.solutions.push(Solution { position: game.letters.find('*'), ..Solution::new(name, moves) });
+            let step = |letter: char| {
+                Some(Step { direction: Direction::from_letter(letter)?, is_push: letter.is_uppercase() })
+            };
+            let steps: Vec<Step> = game.letters.chars().filter_map(step).collect();
+            // The mark tells a game under way from a solution that does not solve.
+            let position = (!is_win).then(|| game.letters.find('*').unwrap_or(steps.len()));
+            level.solutions.push(Solution { position, ..Solution::of_steps(name, &steps) });
         }
     }
     level
@@ -139,21 +165,30 @@ fn saved_solution(puzzle: &Puzzle, stored: &Solution) -> SavedGame {
     game
 }
 
+/// Whether a list that wins is known to be the player's. Any other may be a solver's, or another person's.
+fn is_known_as_own(name: &str, notes: &str) -> bool {
+    [BEST_MOVES, BEST_PUSHES, BEST_PLAY, IN_PROGRESS, SET_ASIDE].contains(&name)
+        || notes.lines().any(|line| line.eq_ignore_ascii_case(OWN_IN_JSOKO))
+}
+
 /// What solves the level counts as a win, and any other game becomes a snapshot.
 fn record_of(level: &Level) -> Option<Record> {
     let (puzzle, mut record) = (level.board.check().ok()?, Record::default());
-    let forward = level.solutions.iter().map(|stored| (&stored.name, saved_solution(&puzzle, stored)));
-    let reverse = level.reverse_games.iter().map(|game| (&game.name, SavedGame::of_letters(game.letters.clone())));
-    for (full_name, game) in forward.chain(reverse).filter(|(_, game)| !game.is_empty()) {
+    let forward = level.solutions.iter().map(|stored| (&stored.name, &stored.notes, saved_solution(&puzzle, stored)));
+    let reverse =
+        level.reverse_games.iter().map(|game| (&game.name, &game.notes, SavedGame::of_letters(game.letters.clone())));
+    for (full_name, notes, game) in forward.chain(reverse).filter(|(.., game)| !game.is_empty()) {
         let Some((mut history, _)) = History::read(&puzzle, &game) else { continue };
         let name = full_name.strip_suffix(HELPED).unwrap_or(full_name);
-        let is_own = name == full_name && name != WITH_HELP;
+        let made = history.made();
+        history.steer(|playhead| playhead.jump_to(playhead.len()));
+        let is_win = !game.is_reverse() && history.timeline().position().is_solved();
+        history.steer(|playhead| playhead.jump_to(made));
+        let is_own = name == full_name && (!is_win || is_known_as_own(name, notes));
         if !is_own {
             history.ascribe_to(Author::Text);
         }
         let game = history.write(puzzle.mover());
-        history.steer(|playhead| playhead.jump_to(playhead.len()));
-        let is_win = !game.is_reverse() && history.timeline().position().is_solved();
         if is_win {
             record.merge(&Record::of_win(SavedGame::of_steps(history.timeline().steps()), is_own));
         }

@@ -11,7 +11,7 @@ use crate::storage::progress::{BoardKey, Change, Record};
 use crate::workbench::{Scheduler, Task, Urgency};
 
 /// The name under which the first release stored the player's best win in the level's file.
-const BEST_PLAY: &str = "Best play";
+pub(super) const BEST_PLAY: &str = "Best play";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Solved {

@@ -70,9 +70,7 @@ impl Workbench {
             C::ClearStretch => self.level.chosen_stretch().is_some(),
             C::ReversePlay => is_readable && kind.has_boxes(),
             C::RedoPush => !is_editing && self.is_enabled(C::Redo),
-            C::TakeSnapshot => {
-                self.mode.game().is_some_and(|game| game.keeping().is_some() && game.history().made() > 0)
-            }
+            C::TakeSnapshot => self.mode.game().is_some_and(|game| game.history().made() > 0),
             C::ShowSnapshots => self.mode.play().is_some(),
             C::JoinGames => self.joined.is_some(),
             C::NextUnsolved => count > 1,
@@ -112,6 +110,9 @@ impl Workbench {
         use Command as C;
         self.update_level();
         if !self.is_enabled(command) || self.table.is_open() && self.run_in_table(command) {
+            return;
+        }
+        if self.may_remove_pieces(command) && self.return_to_start() {
             return;
         }
         let (current, is_playing) = (self.document.current(), self.mode.game().is_some());
@@ -156,7 +157,7 @@ impl Workbench {
             }
             C::PressAtCursor => self.use_tool(|editing, document| editing.press_at_cursor(document, tools)),
 
-            C::NewLevel => self.outbox.ask(Dialog::NewLevel(NewLevel::new(kind, false))),
+            C::NewLevel => self.outbox.ask(Dialog::NewLevel(NewLevel::new(kind, None))),
             C::DuplicateLevel => self.add_levels(vec![Level::clone(self.document.level())]),
             C::DeleteLevel => {
                 self.edit(Document::delete_level);
@@ -186,7 +187,10 @@ impl Workbench {
                 self.tab = Tab::Level;
                 self.outbox.request(Request::FocusTitle);
             }
-            C::Resize => self.outbox.ask(Dialog::Resize(area.size)),
+            C::Resize => {
+                self.return_to_start();
+                self.outbox.ask(Dialog::Resize(area.size));
+            }
             C::Tidy => self.rewrite(Document::tidy),
             C::RemoveIdle => self.remove_idle(),
             C::Randomise => {
@@ -257,6 +261,16 @@ impl Workbench {
             C::About => self.outbox.ask(Dialog::About),
         }
         self.update_game();
+    }
+
+    /// Whether `command` clears or covers some of the board's cells.
+    fn may_remove_pieces(&self, command: Command) -> bool {
+        use Command as C;
+        match command {
+            C::Cut | C::Delete | C::DeleteRow | C::DeleteColumn => true,
+            C::TurnClockwise | C::TurnAnticlockwise | C::FlipLeftRight | C::FlipTopBottom => self.selection().is_some(),
+            _ => false,
+        }
     }
 
     /// Ends every search that the user asked for, and drops what the pointer holds. With neither, it ends the

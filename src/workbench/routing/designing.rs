@@ -6,7 +6,7 @@ use crate::analysis::{Change, is_intended, set_intended};
 use crate::editor::{Brush, Point, Shape};
 use crate::i18n::t;
 use crate::picture::Trails;
-use crate::puzzle::{Solution, Square, directions};
+use crate::puzzle::{Solution, Square};
 use crate::sokoban::route::touched;
 use crate::workbench::{Overlay, Source, Verdict};
 
@@ -31,7 +31,9 @@ impl Workbench {
 
     /// Chooses the box or target at `point`, or moves the chosen one there. Where both stand, clicks take turns.
     pub(super) fn choose_or_move(&mut self, point: Point) {
-        self.steer(|playhead| playhead.jump_to(0));
+        if self.return_to_start() {
+            return;
+        }
         let (square, chosen) = (self.document.entry().square(point), self.mapped_change().and(self.chosen_piece));
         let cell = self.document.entry().area().cell(point);
         let is_mapped = cell.zip(self.level.map()).is_some_and(|(cell, map)| map.effect(cell).is_some());
@@ -85,12 +87,12 @@ impl Workbench {
 
     /// Stores the solution in view, unless it is stored already, and makes it the intended one.
     pub(super) fn intend_solution(&mut self) {
-        let Some(moves) = self.level.solution().map(directions) else { return };
+        let Some(new) = self.level.solution().map(|steps| Solution::of_steps("", steps)) else { return };
         self.tab = Tab::Analyse;
         self.edit(|document| {
             document.edit_solutions(|all| {
-                let index = all.iter().position(|stored| stored.moves == moves).unwrap_or_else(|| {
-                    all.push(Solution::new("", moves));
+                let index = all.iter().position(|stored| stored.moves == new.moves).unwrap_or_else(|| {
+                    all.push(new);
                     all.len() - 1
                 });
                 set_intended(all, Some(index));

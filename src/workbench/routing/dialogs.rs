@@ -4,6 +4,7 @@ use super::Workbench;
 use crate::editor::Document;
 use crate::format::{Format, ReadOptions};
 use crate::puzzle::{Collection, Level};
+use crate::workbench::files::Opened;
 use crate::workbench::sign_choice::Reread;
 use crate::workbench::{Command, Dialog, Intent, Purpose, Request, SavePlan, typed_goal, typed_tiles};
 
@@ -11,7 +12,10 @@ impl Workbench {
     /// Carries out a dialog's main button.
     pub(crate) fn agree(&mut self, dialog: Dialog) {
         match dialog {
-            Dialog::Unsaved(intent) => self.save(Some(Box::new(intent))),
+            Dialog::Unsaved(intent) => {
+                self.stop_finding();
+                self.save(Some(Box::new(intent)));
+            }
             Dialog::Lossy(plan, losses) if !plan.calls_for_ron(&losses) => {
                 self.write(SavePlan { check_losses: false, ..plan })
             }
@@ -22,8 +26,9 @@ impl Workbench {
             Dialog::Recover(orphan) => self.intend(Intent::Recover(orphan)),
             Dialog::NewLevel(new) => {
                 let levels = vec![Level::new(new.board())];
-                if new.is_new_file {
-                    self.install(Document::new(Collection::new(levels)), None);
+                if let Some(released) = new.released {
+                    let document = Document::new(Collection::new(levels)).into();
+                    self.install_when_free(Opened { document, origin: None, released });
                 } else {
                     self.add_levels(levels);
                 }
@@ -76,7 +81,10 @@ impl Workbench {
     /// Carries out a dialog's second button.
     pub(crate) fn choose_other(&mut self, dialog: Dialog) {
         match dialog {
-            Dialog::Unsaved(intent) => self.discard_and(intent),
+            Dialog::Unsaved(intent) => {
+                self.stop_finding();
+                self.discard_and(intent);
+            }
             Dialog::Export(export) => {
                 self.exports.chosen = export;
                 self.export(export, None);

@@ -58,14 +58,24 @@ impl Workbench {
         }
     }
 
-    /// Tools act on the start position, so that is what must be in view.
     pub(super) fn use_tool(&mut self, act: impl FnOnce(&mut Editing, &mut Document)) {
-        if !self.view().is_watching {
-            if self.timeline().is_some() {
-                self.steer(|playhead| playhead.jump_to(0));
-            }
+        if !self.view().is_watching && !self.return_to_start() {
             self.draw(act);
         }
+    }
+
+    /// Edits act on the start position. If another is on show, this brings the start back and says so, and the caller
+    /// must leave the pieces alone, since the user has not seen where they are.
+    pub(super) fn return_to_start(&mut self) -> bool {
+        let was_elsewhere = !self.view().is_start;
+        self.enter_edit();
+        if self.timeline().is_some() {
+            self.steer(|playhead| playhead.jump_to(0));
+        }
+        if was_elsewhere {
+            self.outbox.notify(t!("notice-back-at-start"));
+        }
+        was_elsewhere
     }
 
     fn commit(&mut self) {

@@ -26,7 +26,8 @@ impl Workbench {
 
     /// Whether putting the document away would lose nothing that the user wants.
     pub(crate) fn may_put_away(&self) -> bool {
-        !self.document.is_modified() || self.released == Some(self.document.state())
+        let is_saved_or_released = !self.document.is_modified() || self.released == Some(self.document.state());
+        is_saved_or_released && !self.index.has_found()
     }
 
     /// Whether the window may close with no more ado.
@@ -41,6 +42,7 @@ impl Workbench {
     /// Stores the progress, and leaves a recovery copy if there is work that the user has neither saved nor given up.
     /// It waits for the disk.
     pub(crate) fn shut_down(&mut self) {
+        self.stop_finding();
         self.update_game();
         self.update_place();
         self.progress.shut_down();
@@ -50,6 +52,7 @@ impl Workbench {
     /// Goes ahead with `intent`, after asking about unsaved work.
     pub(crate) fn intend(&mut self, intent: Intent) {
         self.cancel_drag();
+        self.store_found_so_far();
         // Asking again goes ahead, in case the disk never answers.
         if matches!(intent, Intent::Quit) && self.is_writing() && !replace(&mut self.is_quitting, true) {
             self.outbox.notify(t!("notice-quitting"));
@@ -67,7 +70,7 @@ impl Workbench {
                 self.released = Some(state);
                 self.outbox.request(Request::Close);
             }
-            Intent::New => self.outbox.ask(Dialog::NewLevel(NewLevel::new(Kind::Sokoban, true))),
+            Intent::New => self.outbox.ask(Dialog::NewLevel(NewLevel::new(Kind::Sokoban, Some(state)))),
             Intent::ChooseFile => {
                 self.released = Some(state);
                 self.outbox.request(Request::ChooseFile(Purpose::Open));
@@ -93,7 +96,7 @@ impl Workbench {
         self.files.open(path, options, released, &self.scheduler, &mut self.outbox);
     }
 
-    pub(super) fn install(&mut self, document: Document, origin: Option<Origin>) {
+    fn install(&mut self, document: Document, origin: Option<Origin>) {
         self.cancel_drag();
         if let Some(origin) = &origin {
             self.settings.remember(&origin.path);
@@ -108,8 +111,9 @@ impl Workbench {
         self.update_level();
     }
 
-    /// Installs a document that was read in the background, unless there is newer work than the user released.
-    fn install_when_free(&mut self, Opened { document, origin, released }: Opened) {
+    /// Installs a document that took some time to come, unless there is newer work than the user released.
+    pub(super) fn install_when_free(&mut self, Opened { document, origin, released }: Opened) {
+        self.store_found_so_far();
         if self.document.state() == released {
             self.install(*document, origin);
         } else {
@@ -147,7 +151,7 @@ impl Workbench {
             Purpose::SaveAs(_, then) => self.write(plan(path, then)),
             Purpose::SaveCopy(_) => self.write(SavePlan { is_copy: true, ..plan(path, None) }),
             Purpose::ExportProgress => {
-                self.exchange.export(path, self.document.entries(), &self.progress, &self.scheduler)
+                self.exchange.export(path, self.document.snapshot(), &self.progress, &self.scheduler)
             }
             Purpose::SaveLevels(ids) => self.write(SavePlan { is_copy: true, only: Some(ids), ..plan(path, None) }),
             Purpose::Export(export) => {

@@ -42,6 +42,12 @@ impl Workbench {
         if self.resume_reverse() {
             return;
         }
+        // Pulls from a start with no known solution give way, and stay among the snapshots.
+        if let (Some(new), Mode::Reverse(reverse)) = (self.new_history(Way::Pull), &mut self.mode)
+            && !reverse.game().history().began_solved()
+        {
+            reverse.replace(new);
+        }
         match self.document.level().reverse_games.first() {
             Some(game) if self.record().reverse == SavedGame::default() && self.level.puzzle().is_some() => {
                 self.open_game(&SavedGame::of_letters(game.letters.clone()), Some(Author::Text))

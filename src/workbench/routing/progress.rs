@@ -47,13 +47,15 @@ impl Workbench {
     pub(super) fn stored_game(&self, way: Way) -> Option<Game> {
         let ((puzzle, key), record) = (self.played()?, self.record());
         let saved = if way == Way::Push { record.forward } else { record.reverse };
-        let new = SavedGame::of_letters(if way == Way::Push { "" } else { "[]" }.into());
-        let (history, _) = Some(&saved)
-            .filter(|saved| !saved.is_empty())
-            .and_then(|saved| History::read(puzzle, saved))
-            .or_else(|| History::read(puzzle, &new))?;
+        let read = if saved.is_empty() { None } else { History::read(puzzle, &saved) };
+        let history = read.map(|(history, _)| history).or_else(|| self.new_history(way))?;
         let title = self.document.level().about.title.clone();
-        Some(Game::new(history, Some(Keeping { key: key.clone(), title, squirrel: puzzle.mover(), saved })))
+        Some(Game::new(history, Keeping { key: key.clone(), title, squirrel: puzzle.mover(), saved }))
+    }
+
+    pub(super) fn new_history(&self, way: Way) -> Option<History> {
+        let no_moves = SavedGame::of_letters(if way == Way::Push { "" } else { "[]" }.into());
+        History::read(&self.played()?.0, &no_moves).map(|(history, _)| history)
     }
 
     /// Hands whatever is new in the game to the progress, and says whether anything was.
@@ -61,11 +63,11 @@ impl Workbench {
         if let Mode::Play(play) = &mut self.mode {
             play.record_win(|game| {
                 self.level.learn(Verdict::solved_by(game.timeline().past()));
-                game.keeping().is_some_and(|keeping| record_win(game.history(), keeping, &mut self.progress))
+                record_win(game.history(), game.keeping(), &mut self.progress)
             });
         }
         let Some(game) = self.mode.game_mut() else { return false };
-        let (changes, Some(keeping)) = (game.take_changes(), game.keeping()) else { return false };
+        let (changes, keeping) = (game.take_changes(), game.keeping());
         let has_changed = !changes.is_empty();
         for change in changes {
             self.progress.change(&keeping.key, &keeping.title, change);
@@ -77,16 +79,19 @@ impl Workbench {
     /// reverse game would meet every new try, only one that beats the best results is offered.
     pub(super) fn update_joined(&mut self) {
         self.joined = self.find_joined();
-        if let (Some(joined), Mode::Reverse(reverse)) = (&self.joined, &self.mode)
-            && let Some(keeping) = reverse.game().keeping()
-        {
-            record_win(joined, keeping, &mut self.progress);
+        if let (Some(joined), Mode::Reverse(reverse)) = (&self.joined, &self.mode) {
+            record_win(joined, reverse.game().keeping(), &mut self.progress);
         }
     }
 
     fn find_joined(&self) -> Option<History> {
         let (game, level) = (self.mode.game().filter(|_| self.kind().has_boxes())?, self.level.puzzle()?);
         let other = self.stored_game(game.timeline().way().opposite())?;
+        let reverse = if self.mode.play().is_some() { &other } else { game };
+        // Pulls that go on from a known solution are a designer's, and no way to win.
+        if reverse.history().author() == Author::Solver {
+            return None;
+        }
         let Some(play) = self.mode.play() else { return play::join_games(level, other.history(), game.history()) };
         let joined = play::join_games(level, game.history(), other.history()).filter(|_| play.win().is_none())?;
         let (record, win) = (self.record(), SavedGame::of_steps(joined.timeline().past()));
@@ -132,7 +137,8 @@ impl Workbench {
     }
 
     pub(super) fn take_snapshot(&mut self, name: &str) {
-        if let Some((game, keeping)) = self.mode.game().and_then(|game| Some((game, game.keeping()?))) {
+        if let Some(game) = self.mode.game() {
+            let keeping = game.keeping();
             let snapshot = Record::of_snapshot(name.trim().to_owned(), game.history().write(keeping.squirrel));
             self.progress.change(&keeping.key, &keeping.title, Change::Merge(snapshot.into()));
             self.panels.show_snapshots(true);
@@ -140,7 +146,7 @@ impl Workbench {
     }
 
     pub(crate) fn delete_snapshot(&mut self, snapshot: Snapshot) {
-        if let Some(keeping) = self.mode.game().and_then(Game::keeping) {
+        if let Some(keeping) = self.mode.game().map(Game::keeping) {
             self.progress.change(&keeping.key, &keeping.title, Change::DeleteSnapshot(snapshot));
         }
     }

@@ -4,7 +4,7 @@ use super::{Tab, Workbench};
 use crate::grid::Direction;
 use crate::i18n::t;
 use crate::play::{Author, Playhead};
-use crate::puzzle::{Ending, Replay, Solution, Step, directions};
+use crate::puzzle::{Ending, Replay, Solution, Step};
 use crate::solver::{Aim, Method, Metric};
 use crate::workbench::comparison::Comparison;
 use crate::workbench::level::LevelState;
@@ -140,13 +140,16 @@ impl Workbench {
     }
 
     pub(super) fn store_solution(&mut self) {
-        let Some(moves) = self.moves_to_store().map(directions) else { return };
-        if self.document.level().solutions.iter().any(|stored| stored.moves == moves) {
+        let Some(steps) = self.moves_to_store() else { return };
+        let number = self.document.level().solutions.len() + 1;
+        let mut new = Solution::of_steps(t!("solution-name", number = number), steps);
+        if self.mode.play().is_some_and(|play| play.win().is_none()) {
+            new.name = t!("snapshot-name", number = number);
+        }
+        if self.document.level().solutions.iter().any(|stored| stored.moves == new.moves) {
             return self.outbox.notify(t!("notice-already-stored"));
         }
-        self.edit(|document| {
-            document.edit_solutions(|all| all.push(Solution::new(t!("solution-name", number = all.len() + 1), moves)));
-        });
+        self.edit(|document| document.edit_solutions(|all| all.push(new)));
         self.outbox.notify(t!("notice-stored"));
     }
 }

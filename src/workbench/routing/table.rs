@@ -42,16 +42,32 @@ impl Workbench {
         self.update_table();
     }
 
+    /// What a check has found is unsaved work, so it goes into the document before that may be put away.
+    pub(super) fn store_found_so_far(&mut self) {
+        let found = self.index.take_found_so_far();
+        if !found.is_empty() {
+            self.store_found(found);
+        }
+    }
+
+    /// Once the user has answered for the unsaved work, no check may add to it.
+    pub(super) fn stop_finding(&mut self) {
+        if self.index.is_finding() {
+            self.index.stop_checking();
+        }
+        self.store_found_so_far();
+    }
+
     /// A level that was edited meanwhile is left as it is.
     fn store_found(&mut self, found: Found) {
         let mut found = FxHashMap::from_iter(found);
         let entries = self.document.entries().iter().enumerate();
-        let (chosen, mut moves): (Vec<_>, Vec<_>) =
+        let (chosen, steps): (Vec<_>, Vec<_>) =
             entries.filter_map(|(index, entry)| Some((index, found.remove(&entry.revision)?))).unzip();
         self.edit(|document| {
             document.edit_levels(&chosen, |place, level| {
                 let name = t!("solution-name", number = level.solutions.len() + 1);
-                level.solutions.push(Solution::new(name, std::mem::take(&mut moves[place])));
+                level.solutions.push(Solution::of_steps(name, &steps[place]));
             });
         });
         self.outbox.announce(t!("notice-stored-many", count = chosen.len()));
