@@ -665,9 +665,15 @@ export-progress-title = Export progress
 progress-file-name = Progress
 progress-damaged = The progress store was damaged
 progress-damaged-detail = It has been set aside as { $path }, and a new one begun. If you exported your progress, open that file and take in its solutions.
+progress-restored-detail = The latest backup has taken its place. The damaged file has been set aside as { $path }.
+progress-records-damaged = Some progress could not be read
+progress-records-damaged-detail = { $count ->
+    [one] One level starts afresh.
+   *[other] { $count } levels start afresh.
+} The progress of all other levels is as it was.
 progress-not-kept = Your progress cannot be stored
 progress-not-kept-detail = Songshu keeps trying, and until then only this window has it: export it from the Game menu before you quit. The cause: { $cause }
-progress-newer = a later release of Songshu wrote the store.
+progress-newer = A later release of Songshu wrote the store, so it is left as it is. Only this window has what you play now: export it from the Game menu before you quit.
 reverse-title = Playing in reverse
 reverse-detail = Pull the boxes off their targets. Whatever you reach can be solved. Reach the start or your forward game, and the two join.
 reverse-help = Before the first pull, a click puts the squirrel anywhere.

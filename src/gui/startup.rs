@@ -8,7 +8,7 @@ use eframe::egui::{self, IconData, ViewportBuilder};
 
 use super::window::Window;
 use crate::picture::{self, Sprite, Stamp};
-use crate::workbench::Intent;
+use crate::workbench::{Intent, Settings};
 
 const APP_ID: &str = "songshu";
 const SETTINGS_KEY: &str = "settings";
@@ -86,8 +86,8 @@ fn run(file: Option<PathBuf>) -> eframe::Result {
         .with_min_inner_size([800.0, 540.0]);
     let create = |creation: &eframe::CreationContext| {
         HAS_STARTED.store(true, Ordering::Relaxed);
-        let settings =
-            creation.storage.and_then(|storage| eframe::get_value(storage, SETTINGS_KEY)).unwrap_or_default();
+        let stored = creation.storage.and_then(|storage| storage.get_string(SETTINGS_KEY));
+        let settings = stored.as_deref().map(Settings::from_stored).unwrap_or_default();
         let data = eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
         let mut window = Window::new(&creation.egui_ctx, settings, data);
         window.system_locale = sys_locale::get_locale().unwrap_or_default();

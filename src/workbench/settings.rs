@@ -1,9 +1,12 @@
 //! What is remembered between runs.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use ron::value::RawValue;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::analysis::Count;
 use crate::i18n::Language;
@@ -73,7 +76,48 @@ impl Default for Settings {
     }
 }
 
+/// The fields of a stored copy, each as its own text: `name:value`.
+struct Fields(Vec<String>);
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct("Settings", &[], Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("settings")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = fields.next_entry::<String, Box<RawValue>>()? {
+            self.0.push(format!("{name}:{value}"));
+        }
+        Ok(self)
+    }
+}
+
 impl Settings {
+    /// Reads a stored copy. A value that this release does not know, or cannot use, costs only its own setting.
+    pub(crate) fn from_stored(text: &str) -> Self {
+        let parse = |fields: &[String]| ron::from_str::<Self>(&format!("({})", fields.join(","))).ok();
+        let mut usable = Vec::new();
+        for field in ron::from_str(text).map_or(Vec::new(), |Fields(fields)| fields) {
+            usable.push(field);
+            if !parse(&usable).is_some_and(|settings| settings.is_in_range()) {
+                usable.pop();
+            }
+        }
+        parse(&usable).unwrap_or_default()
+    }
+
+    fn is_in_range(&self) -> bool {
+        self.time_limit_seconds >= 0.0 && self.memory_limit_mib > 0 && self.speed > 0.0 && self.speed.is_finite()
+    }
+
     pub(crate) fn options(&self) -> Options {
         Options {
             objective: self.objective,
@@ -121,9 +165,28 @@ impl Settings {
 mod tests {
     use super::*;
 
+    const FIRST_RELEASE: &str = include_str!("../../tests/formats/settings-v1.ron");
+
+    #[test]
+    fn one_bad_value_costs_one_setting() {
+        let (whole, default) = (Settings::from_stored(FIRST_RELEASE), Settings::default());
+        let cases = [
+            ("method:auto", "method:newer", Settings { method: default.method, ..whole.clone() }),
+            ("method:auto", "method:beam(width:3)", Settings { method: default.method, ..whole.clone() }),
+            ("Some(Dark)", "Some(Sepia)", Settings { theme: None, ..whole.clone() }),
+            ("speed:4.0", "speed:\"fast\"", Settings { speed: default.speed, ..whole.clone() }),
+            ("speed:4.0", "speed:0.0", Settings { speed: default.speed, ..whole.clone() }),
+            ("speed:4.0", "speed:4.0,sound:(on:true),speed:1.0", whole.clone()),
+        ];
+        for (good, bad, expected) in cases {
+            assert_eq!(Settings::from_stored(&FIRST_RELEASE.replace(good, bad)), expected, "{bad}");
+        }
+        assert_eq!(Settings::from_stored("not settings"), default);
+    }
+
     #[test]
     fn the_first_releases_settings_load_whole() {
-        let stored: Settings = ron::from_str(include_str!("../../tests/formats/settings-v1.ron")).unwrap();
+        let stored = Settings::from_stored(FIRST_RELEASE);
         let expected = Settings {
             theme: Some(Theme::Dark),
             language: Some(Language::Chinese),
@@ -144,6 +207,6 @@ mod tests {
             skin: None,
         };
         assert_eq!(stored, expected);
-        assert_eq!(ron::from_str(&ron::to_string(&expected).unwrap()), Ok(expected));
+        assert_eq!(Settings::from_stored(&ron::to_string(&expected).unwrap()), expected);
     }
 }

@@ -154,11 +154,54 @@ fn a_reverse_game_in_a_file_opens_as_one_and_turns_with_its_level() {
     user.expect("meet");
 }
 
+/// A user who has won the first level and made a move in the second, and has quit.
+fn after_playing() -> TempDir {
+    let mut user = with_file("three.xsb", THREE);
+    user.keys(&[Key::F6]);
+    user.walk("rrr");
+    user.keys(&[Key::PageDown, Key::PageDown]);
+    user.walk("r");
+    user.bench_mut().shut_down();
+    user.folder
+}
+
 #[test]
-fn a_damaged_store_is_set_aside_with_a_message() {
-    let user = User::at_first_launch();
-    fs::write(user.path("progress.redb"), "damaged").unwrap();
-    let user = user.start_again(false);
+fn a_damaged_store_gives_way_to_its_backup_with_a_message() {
+    let folder = after_playing();
+    fs::write(folder.path().join("progress.redb"), "damaged").unwrap();
+    let mut user = User::launch(folder);
+    user.wait_until(|user| user.sees("1 of 3 solved"));
     user.expect("progress-damaged-1.redb");
+    user.expect("Moves: 1");
     assert_eq!(fs::read(user.path("progress-damaged-1.redb")).unwrap(), b"damaged");
+}
+
+#[test]
+fn a_read_only_store_is_still_shown() {
+    let folder = after_playing();
+    let path = folder.path().join("progress.redb");
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let bytes = fs::read(&path).unwrap();
+    let mut user = User::launch(folder);
+    user.wait_until(|user| user.sees("1 of 3 solved"));
+    user.expect("Your progress cannot be stored");
+    user.bench_mut().shut_down();
+    assert!(fs::read(&path).unwrap() == bytes);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_data_folder_is_closed_to_other_users() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = TempDir::new().unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut user = User::launch(folder);
+    user.stroke(&[(2, 2)]);
+    user.bench_mut().shut_down();
+    for name in ["", "recovery"] {
+        assert_eq!(fs::metadata(user.path(name)).unwrap().permissions().mode() & 0o777, 0o700);
+    }
 }

@@ -74,7 +74,7 @@ fn windows_that_write_at_once_lose_nothing_and_hear_of_each_other() {
 }
 
 #[test]
-fn a_damaged_store_is_set_aside() {
+fn a_damaged_store_is_set_aside_and_the_backup_takes_its_place() {
     let damages: [fn(&mut Vec<u8>); 4] = [
         Vec::clear,
         |bytes| bytes.truncate(bytes.len() / 3),
@@ -88,27 +88,75 @@ fn a_damaged_store_is_set_aside() {
     ];
     let (_folder, store) = new_store();
     for (number, damage) in damages.into_iter().enumerate() {
-        store.sync(&[won("rRR", true)], None).unwrap();
+        store.sync(&[won(&"R".repeat(9 - number), true)], None).unwrap();
+        let before = load(&store);
         let mut bytes = fs::read(store.path()).unwrap();
         damage(&mut bytes);
         fs::write(store.path(), &bytes).unwrap();
-        let Err(Error::SetAside(path)) = store.sync(&[], None) else { panic!("damage {number} went unnoticed") };
+        store.back_up();
+        let Err(Error::SetAside { path, is_restored: true }) = store.sync(&[], None) else { panic!("damage {number}") };
         assert!(path.ends_with(format!("progress-damaged-{}.redb", number + 1)));
-        assert_eq!(fs::read(path).unwrap().len(), bytes.len());
-        assert_eq!(load(&store), Contents::default());
+        assert_eq!(fs::read(path).unwrap(), bytes);
+        assert_eq!(load(&store), before);
     }
+    for path in [store.path(), store.backup_path()] {
+        fs::write(path, "damaged").unwrap();
+    }
+    assert!(matches!(store.sync(&[], None), Err(Error::SetAside { is_restored: false, .. })));
+    assert_eq!(load(&store), Contents::default());
+}
+
+/// Writes a row as another program would.
+fn put<V: redb::Value + 'static>(store: &Store, table: &str, name: &str, value: V::SelfType<'_>) {
+    let database = redb::Database::create(store.path()).unwrap();
+    let transaction = database.begin_write().unwrap();
+    transaction.open_table(redb::TableDefinition::<&str, V>::new(table)).unwrap().insert(name, value).unwrap();
+    transaction.commit().unwrap();
+}
+
+#[test]
+fn one_bad_record_or_place_costs_only_that() {
+    let (_folder, store) = new_store();
+    store.sync(&[won("rRR", true)], None).unwrap();
+    let records = load(&store).records;
+    put::<&str>(&store, "records", "sokoban\n@$.\n", r#"{"forward": 7}"#);
+    put::<&str>(
+        &store,
+        "meta",
+        "places",
+        r#"[7, {"source":{"BuiltIn":1},"level":2,"is_playing":true,"is_reverse":false}]"#,
+    );
+    for damaged_records in [1, 0] {
+        let synced = store.sync(&[], None).unwrap();
+        let contents = synced.contents.unwrap();
+        assert_eq!((synced.damaged_records, &contents.records, contents.places.len()), (damaged_records, &records, 1));
+    }
+    assert!(fs::read(store.path()).unwrap().windows(14).any(|bytes| bytes == br#"{"forward": 7}"#));
 }
 
 #[test]
 fn a_later_releases_store_is_left_alone() {
-    let (_folder, store) = new_store();
-    let database = redb::Database::create(store.path()).unwrap();
-    let transaction = database.begin_write().unwrap();
-    transaction.open_table(redb::TableDefinition::<&str, &str>::new("meta")).unwrap().insert("version", "2").unwrap();
-    transaction.commit().unwrap();
-    drop(database);
-    for _ in 0..2 {
-        assert!(matches!(store.sync(&[won("rRR", true)], None), Err(Error::Newer)));
+    let later_releases: [fn(&Store); 4] = [
+        |store| put::<&str>(store, "meta", "version", "2"),
+        |store| put::<u64>(store, "meta", "version", 2),
+        |store| put::<&[u8]>(store, "records", "sokoban", b"packed"),
+        |store| {
+            put::<&str>(store, "meta", "version", "1");
+            let mut bytes = fs::read(store.path()).unwrap();
+            // Each of the header's two commit slots begins with the version of redb's file format.
+            for slot in [64, 192] {
+                bytes[slot] += 1;
+            }
+            fs::write(store.path(), bytes).unwrap();
+        },
+    ];
+    for (number, write) in later_releases.into_iter().enumerate() {
+        let (_folder, store) = new_store();
+        write(&store);
+        let bytes = fs::read(store.path()).unwrap();
+        assert!(matches!(store.sync(&[won("rRR", true)], None), Err(Error::Newer)), "{number}");
+        store.back_up();
+        assert!(fs::read(store.path()).unwrap() == bytes && !store.backup_path().exists(), "{number}");
     }
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct Progress {
     /// Whether to look at the store even with nothing to write.
     is_stale: bool,
     is_failing: bool,
+    /// Whether the store is a later release's, and so not to be tried again.
+    is_foreign: bool,
     next_sync_at: Duration,
     /// Changes whenever a level may have become solved.
     wins: Revision,
@@ -49,6 +51,7 @@ impl Progress {
             is_loaded: false,
             is_stale: true,
             is_failing: false,
+            is_foreign: false,
             next_sync_at: Duration::ZERO,
             wins: Revision::fresh(),
         }
@@ -129,7 +132,7 @@ impl Progress {
                 outbox.complain(title, detail);
             }
         }
-        if self.sync.is_some() || self.pending.is_empty() && !self.is_stale {
+        if self.sync.is_some() || self.is_foreign || self.pending.is_empty() && !self.is_stale {
             return None;
         }
         if now < self.next_sync_at {
@@ -143,36 +146,65 @@ impl Progress {
 
     /// Takes in the result of writing `count` updates. Gives the title and text of what the user must be told.
     fn conclude(&mut self, count: usize, synced: Option<Result<Synced, Error>>) -> Option<(String, String)> {
-        self.is_loaded = true;
-        let cause = match synced {
-            Some(Ok(Synced { stamp, contents })) => {
+        // What the backup holds comes with the next sync.
+        self.is_loaded |= !matches!(synced, Some(Err(Error::SetAside { .. })));
+        let detail = match synced {
+            Some(Ok(synced)) => {
+                let count_damaged = synced.damaged_records;
                 self.pending.drain(..count);
-                (self.stamp, self.is_failing) = (Some(stamp), false);
-                (self.contents, self.wins) = (contents?, Revision::fresh());
-                for update in &self.pending {
-                    self.contents.apply(update);
+                self.is_failing = false;
+                self.take_in(synced);
+                let detail = t!("progress-records-damaged-detail", count = count_damaged);
+                return (count_damaged > 0).then(|| (t!("progress-records-damaged"), detail));
+            }
+            Some(Err(Error::SetAside { path, is_restored })) => {
+                self.write_all_again();
+                let path = path.display().to_string();
+                let detail = match is_restored {
+                    true => t!("progress-restored-detail", path = path),
+                    false => t!("progress-damaged-detail", path = path),
+                };
+                return Some((t!("progress-damaged"), detail));
+            }
+            Some(Err(Error::Newer)) => {
+                self.is_foreign = true;
+                t!("progress-newer")
+            }
+            Some(Err(Error::Disk { cause, stored })) => {
+                if let Some(stored) = stored {
+                    self.take_in(stored);
                 }
-                return None;
+                t!("progress-not-kept-detail", cause = cause)
             }
-            Some(Err(Error::SetAside(path))) => {
-                // What this window knows goes into the new store.
-                let records = self.contents.records.iter().map(|(name, record)| Update::Record {
-                    name: name.clone(),
-                    title: record.title.clone(),
-                    change: Change::Merge(Record::clone(record).into()),
-                });
-                self.pending = records.chain(self.contents.places.iter().rev().cloned().map(Update::Place)).collect();
-                return Some((
-                    t!("progress-damaged"),
-                    t!("progress-damaged-detail", path = path.display().to_string()),
-                ));
-            }
-            Some(Err(Error::Newer)) => t!("progress-newer"),
-            Some(Err(Error::Disk(cause))) => cause,
-            None => String::new(),
+            None => t!("progress-not-kept-detail", cause = ""),
         };
         let is_news = !std::mem::replace(&mut self.is_failing, true);
-        is_news.then(|| (t!("progress-not-kept"), t!("progress-not-kept-detail", cause = cause)))
+        is_news.then(|| (t!("progress-not-kept"), detail))
+    }
+
+    fn take_in(&mut self, Synced { stamp, contents, .. }: Synced) {
+        self.stamp = Some(stamp);
+        let Some(contents) = contents else { return };
+        self.contents = contents;
+        self.wins = Revision::fresh();
+        for update in &self.pending {
+            self.contents.apply(update);
+        }
+    }
+
+    /// What this window knows goes into the store that has replaced a damaged one. Its games are the later ones.
+    fn write_all_again(&mut self) {
+        self.pending.clear();
+        for (name, record) in &self.contents.records {
+            let games = [&record.forward, &record.reverse].into_iter().filter(|game| !game.is_empty());
+            let go_on = games.map(|game| Change::Game { base: game.clone(), now: game.clone() });
+            for change in go_on.chain([Change::Merge(Record::clone(record).into())]) {
+                self.pending.push(Update::Record { name: name.clone(), title: record.title.clone(), change });
+            }
+        }
+        self.pending.extend(self.contents.places.iter().rev().cloned().map(Update::Place));
+        self.stamp = None;
+        self.is_stale = true;
     }
 
     /// Writes what is left. It waits for the disk.
@@ -182,10 +214,11 @@ impl Progress {
         }
         // A first try may end in setting a damaged store aside.
         for _ in 0..2 {
-            if !self.pending.is_empty() {
+            if !self.pending.is_empty() && !self.is_foreign {
                 self.conclude(self.pending.len(), Some(self.store.sync(&self.pending, self.stamp)));
             }
         }
+        self.store.back_up();
     }
 }
 
@@ -219,6 +252,7 @@ mod tests {
 
         fs::write(progress.store.path(), "damaged").unwrap();
         progress.refresh();
+        fs::remove_file(folder.join("progress-backup.redb")).unwrap();
         assert_eq!(run(&mut progress), 1);
         let mut next_run = Progress::new(folder);
         run(&mut next_run);
