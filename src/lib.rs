@@ -35,6 +35,4 @@ mod storage;
 mod workbench;
 
 #[doc(hidden)]
-pub use analysis::lengths_with_walls_toggled;
-#[doc(hidden)]
 pub use cli::run_program;

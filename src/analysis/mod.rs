@@ -57,7 +57,6 @@ pub(crate) use shortcuts::{Shortcut, is_intended, set_intended};
 pub(crate) use shortcuts::{Shortcuts, Sought, intended, shortcuts};
 pub(crate) use usage::{Usage, usage};
 pub(crate) use verdict::{Count, Length, Verdict};
-pub use what_if::lengths_with_walls_toggled;
 pub(crate) use what_if::{Change, Extent, Finding, WhatIf};
 
 use crate::grid::{Cell, Grid};

@@ -36,10 +36,8 @@ pub(super) struct Arguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum MetricName {
     /// Fewer moves, then fewer pushes
-    #[value(alias = "moves-pushes", alias = "any")]
     Moves,
     /// Fewer pushes, then fewer moves
-    #[value(alias = "pushes-moves")]
     Pushes,
     /// Fewer straight runs of pushes, then fewer moves
     BoxLines,

@@ -22,8 +22,7 @@ pub(crate) use change::Change;
 use super::{Count, Effect, Length, Verdict};
 use crate::grid::Cell;
 use crate::puzzle::{Kind, Puzzle, Step};
-use crate::search::{Budget, Control, Stop};
-use crate::solver::{Options, Proof};
+use crate::search::{Budget, Stop};
 
 /// What is known of the level with the change made at one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,30 +150,4 @@ impl WhatIf {
             Method::Sokoban(variants) => variants.table().solution(cell),
         }
     }
-}
-
-/// Each cell of the wall map with the fewest moves after its change, on one thread: `Err` where `time_per_cell`
-/// did not suffice. `shortest` has the proved fewest moves, or is `None` for a level that is proved unsolvable.
-/// For the benchmark; not part of the library's interface.
-pub fn lengths_with_walls_toggled(
-    puzzle: &Puzzle,
-    shortest: Option<&[Step]>,
-    time_per_cell: Duration,
-) -> Vec<(Cell, Result<Option<usize>, Stop>)> {
-    let budget = Budget::new(&Control::default(), None, Options::default().memory_limit_bytes);
-    let mut verdict = Verdict::default();
-    match shortest {
-        Some(steps) => verdict.offer(steps),
-        None => verdict.refute(Proof::Exhausted),
-    }
-    verdict.raise(Count::Moves, shortest.map_or(0, <[Step]>::len));
-    let map = WhatIf::new(puzzle, &verdict, Change::Wall, Some(Count::Moves), &budget)
-        .expect("the largest board's tables fit the default limit");
-    map.work(Extent::Whole(time_per_cell), &budget);
-    let length = |Finding { effect, best, least }| match best {
-        Some(best) if best.moves <= least => Ok(Some(best.moves)),
-        None if effect == Effect::Unsolvable => Ok(None),
-        _ => Err(Stop::Time),
-    };
-    map.findings().map(|(cell, finding)| (cell, length(finding))).collect()
 }
