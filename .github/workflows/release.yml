@@ -19,19 +19,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, so that the program needs no newer C library.
-        system: [ubuntu-22.04, windows-2022, macos-15]
+        include:
+          # Debian 12 is what we test on, and a program that is built there needs no newer C library.
+          - { system: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { system: windows-2022, container: "" }
+          - { system: macos-15, container: "" }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: actions/checkout@v6
+      - if: runner.os != 'Linux'
+        run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y dpkg-dev help2man
+        run: apt-get update && apt-get install -y dpkg-dev help2man
       - if: runner.os == 'macOS'
         run: brew install librsvg
-      - run: packaging/build
-      - uses: actions/upload-artifact@v4
+      - run: packaging/build "$TAG"
+        env:
+          TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: target/packages/*
@@ -44,7 +51,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: packages
           merge-multiple: true
