@@ -191,6 +191,11 @@ pub(super) fn quote(text: &str, is_risky: Risk) -> Cow<'_, str> {
     if needs_quotes(text, is_risky) || has_foreign_key(text) { in_quotes(text).into() } else { text.into() }
 }
 
+/// The names of the macros in `notes`. YASC puts what the file's header has after `Name=` in place of `<#Name#/>`.
+pub(super) fn macros_in(notes: &str) -> impl Iterator<Item = &str> {
+    notes.split("<#").skip(1).filter_map(|rest| Some(rest.split_once("#/>")?.0))
+}
+
 /// After `Title:`, only a second `title:` is taken for a key.
 pub(super) fn quote_title(title: &str) -> Cow<'_, str> {
     let is_plain = !needs_quotes(title, is_risky_value) && !title.to_lowercase().contains("title:");
@@ -209,7 +214,7 @@ pub(super) fn unquote(text: &str, is_risky: Risk) -> Cow<'_, str> {
     quoted_by_us(text, is_risky).map_or(Cow::Borrowed(text), Cow::Owned)
 }
 
-fn needs_quotes(text: &str, is_risky: Risk) -> bool {
+pub(super) fn needs_quotes(text: &str, is_risky: Risk) -> bool {
     is_risky(text) || quoted_by_us(text, is_risky).is_some()
 }
 

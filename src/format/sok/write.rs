@@ -1,12 +1,14 @@
 //! Writing XSB and SOK, so that every word comes back as it was, and other programs find the true ones.
 
+use std::collections::HashSet;
+
 use super::boards::{is_double_spaced, looks_hexagonal};
 use super::read::{COLLECTION_TITLE_KEYS, LEVEL_TITLE_KEYS};
 use super::remarks::{SOK_MARK, XSB_MARK, split_notes};
 use super::scan::moves_start;
 use super::words::{
     SNAPSHOT_NAME, SOLUTION_NAME, comment_start, has_foreign_key, in_quotes, is_risky_name, is_risky_note,
-    is_risky_title, is_risky_value, parse_key, quote, quote_title,
+    is_risky_title, is_risky_value, macros_in, needs_quotes, parse_key, quote, quote_title,
 };
 use crate::format::rows::xsb_rows;
 use crate::format::runs::wrapped;
@@ -27,7 +29,9 @@ pub(in crate::format) fn write(about: &About, levels: &[&Level], format: Format)
             text.lines_since_block = 0;
         }
         text.title("Collection", &about.title);
+        text.macros = levels.iter().flat_map(|level| macros_in(&level.about.notes)).map(str::to_owned).collect();
         text.words(about, COLLECTION_TITLE_KEYS, false);
+        text.macros.clear();
         // There the mark keeps a line of the header from standing alone.
         text.may_end_in_lone_line &= format != Format::Sok;
         for (number, level) in (1..).zip(levels) {
@@ -76,6 +80,8 @@ struct Text {
     /// Whether the text since the last board may end in a line that stands alone, once JSoko has taken out the keys
     /// and the moves that it knows. It takes such a line for the next title.
     may_end_in_lone_line: bool,
+    /// While the header is written, the macros that the levels use. They often hold the true author.
+    macros: HashSet<String>,
 }
 
 impl Text {
@@ -237,7 +243,14 @@ impl Text {
         self.lines(remarks);
         if !others.is_empty() {
             self.line("Comment:");
-            self.lines(others.into_iter().map(|line| quote(line, is_risky_note)));
+            for line in others {
+                let defines_macro = line.split_once('=').is_some_and(|(name, _)| self.macros.contains(name));
+                if defines_macro && !needs_quotes(line, is_risky_note) {
+                    self.line(line);
+                } else {
+                    self.line(&quote(line, is_risky_note));
+                }
+            }
             self.line("Comment-End:");
         }
     }

@@ -50,3 +50,13 @@ fn a_key_is_never_left_to_be_the_next_levels_title() {
     let text = rewritten(r#"(ROWS, keys: [("Date", "1")], solutions: [(moves: ["rRR"])]), (ROWS)"#, Format::Sok);
     assert!(text.ends_with("Level 2\n\n#######\n#@ $ .#\n#######\nTitle:\n"), "{text}");
 }
+
+#[test]
+fn a_macro_that_gives_the_author_still_works() {
+    let text = "Collection: Mine\n\nAuthor=Author: Ann\nUnused=Author: Bob\n\n1\n\n{}\n\n<#Author#/>\n";
+    let collection = attempt(text).unwrap().collection;
+    let written = String::from_utf8(write(&collection, Format::Sok).unwrap()).unwrap();
+    assert!(written.contains("\nAuthor=Author: Ann\n") && written.contains("\n<#Author#/>\n"), "{written}");
+    assert!(!written.contains("Author: Bob"));
+    assert_eq!(attempt(&written).unwrap().collection, collection);
+}
