@@ -1,31 +1,26 @@
 //! A line of progress on standard error, when that is a terminal.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::search::{Control, Progress};
+use super::searches::Searches;
+use crate::search::Progress;
 
 const INTERVAL: Duration = Duration::from_millis(200);
-
-/// By level number.
-type Searches = BTreeMap<usize, Control>;
 
 /// Shows how the earliest of the running searches is doing, until it is dropped.
 pub(super) struct Meter {
     bar: ProgressBar,
-    searches: Arc<Mutex<Searches>>,
 }
 
 impl Meter {
-    pub(super) fn new() -> Self {
-        let searches = Arc::<Mutex<Searches>>::default();
-        let shown = searches.clone();
+    pub(super) fn new(searches: Searches) -> Self {
         let earliest = move |state: &ProgressState, line: &mut dyn Write| {
-            if let Some((&number, control)) = lock(&shown).first_key_value().filter(|_| state.elapsed() >= INTERVAL) {
+            if let Some((&number, control)) = searches.running().first_key_value()
+                && state.elapsed() >= INTERVAL
+            {
                 let _ = line.write_str(&describe(number, &control.progress()));
             }
         };
@@ -35,15 +30,7 @@ impl Meter {
         if !bar.is_hidden() {
             bar.enable_steady_tick(INTERVAL);
         }
-        Self { bar, searches }
-    }
-
-    /// Runs `search`, which reports to `control`, as the search for level `number`.
-    pub(super) fn watch<R>(&self, number: usize, control: &Control, search: impl FnOnce() -> R) -> R {
-        lock(&self.searches).insert(number, control.clone());
-        let result = search();
-        lock(&self.searches).remove(&number);
-        result
+        Self { bar }
     }
 
     /// Shows `text`, for work that is not watched.
@@ -55,10 +42,6 @@ impl Meter {
     pub(super) fn hidden<R>(&self, print: impl FnOnce() -> R) -> R {
         self.bar.suspend(print)
     }
-}
-
-fn lock(searches: &Mutex<Searches>) -> MutexGuard<'_, Searches> {
-    searches.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn describe(number: usize, progress: &Progress) -> String {

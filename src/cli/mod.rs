@@ -16,6 +16,7 @@ mod out_file;
 mod output;
 mod render;
 mod save;
+mod searches;
 mod shorten;
 mod solve;
 mod trace;

@@ -11,6 +11,7 @@ use super::input::Chosen;
 use super::interrupt::Interrupt;
 use super::out_file::OutFile;
 use super::output::{Failure, Outcome, warn};
+use super::searches::Searches;
 use crate::format::{self, Format, Weight};
 use crate::puzzle::{Collection, Level, Solution, Step};
 use crate::search::{Budget, Control, threads};
@@ -59,15 +60,15 @@ pub(super) struct Saver {
     writer: Option<Mutex<Writer>>,
     /// By level number, the solutions that the writer has yet to take.
     found: Mutex<BTreeMap<usize, Solution>>,
-    /// By level number.
-    searches: Mutex<BTreeMap<usize, Control>>,
+    /// Each save has the best solution that each of these has reported.
+    pub(super) searches: Searches,
 }
 
 impl Saver {
     /// Takes the levels that were not asked for, and tells now what the file will leave out.
     pub(super) fn new(to: Option<Destination>, chosen: &mut Chosen, name: &'static str) -> Result<Self, Failure> {
         let writer = to.map(|to| Writer::new(to, chosen)).transpose()?.map(Mutex::new);
-        Ok(Self { name, writer, found: Mutex::default(), searches: Mutex::default() })
+        Ok(Self { name, writer, found: Mutex::default(), searches: Searches::default() })
     }
 
     /// The memory that saving takes beside the searches.
@@ -95,14 +96,6 @@ impl Saver {
         if self.writer.is_some() && !steps.is_empty() {
             lock(&self.found).insert(number, Solution::of_steps(name, steps));
         }
-    }
-
-    /// Runs `search` for level `number`. Meanwhile, each save has the best solution that it has reported to `control`.
-    pub(super) fn watch<R>(&self, number: usize, control: &Control, search: impl FnOnce() -> R) -> R {
-        lock(&self.searches).insert(number, control.clone());
-        let result = search();
-        lock(&self.searches).remove(&number);
-        result
     }
 
     /// Runs `work`, and saves beside it and after it. An interrupt cancels `control`, and ends the program once what
@@ -157,7 +150,7 @@ impl Saver {
 
     fn take_found(&self) -> BTreeMap<usize, Solution> {
         // The lock stays held, so that a search's final answer always comes after its best so far.
-        for (&number, control) in lock(&self.searches).iter() {
+        for (&number, control) in self.searches.running().iter() {
             let best = control.progress().best.clone();
             self.improve(number, best.as_deref().unwrap_or_default());
         }
@@ -265,6 +258,6 @@ mod tests {
             let (has_ended, writer) = (has_ended, saver.writer.as_ref().unwrap());
             saver.save_until(&has_ended, &Interrupt::default(), &mut lock(writer), Duration::ZERO);
         };
-        threads::join(&Budget::unlimited(), || saver.watch(1, &control, search), save);
+        threads::join(&Budget::unlimited(), || saver.searches.watch(1, &control, search), save);
     }
 }

@@ -111,7 +111,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Ok(Status::from_success(answer.solution().is_some()))
     };
     saver.run(&control, || {
-        let meter = Meter::new();
+        let meter = Meter::new(saver.searches.clone());
         let mut levels = chosen.levels.iter().take_while(|_| !control.is_cancelled());
         levels.try_fold(Status::Success, |status, (number, level)| Ok(status.max(shorten(*number, level, &meter)?)))
     })

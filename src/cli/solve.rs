@@ -222,7 +222,7 @@ fn solve_all(
     saver: &Saver,
 ) -> Outcome {
     let mut status = Status::Success;
-    let meter = Meter::new();
+    let meter = Meter::new(saver.searches.clone());
     let solve = |place: usize| {
         let (number, ref level) = levels[place];
         let puzzle = level.board.check();
@@ -230,8 +230,7 @@ fn solve_all(
             meter.hidden(|| trace::print(number, puzzle, options, arguments.json))?;
         }
         let control = batch.control();
-        let search = |puzzle| meter.watch(number, &control, || batch.solve(&puzzle, &control));
-        let report = saver.watch(number, &control, || puzzle.map(search));
+        let report = puzzle.map(|puzzle| saver.searches.watch(number, &control, || batch.solve(&puzzle, &control)));
         let answer = Answer { number, level, objective: options.objective, report };
         // It is saved without waiting for the levels before it.
         saver.add(&answer);
