@@ -1,8 +1,7 @@
 //! The credit that goes with a level when it leaves its collection.
 
-use super::{About, Collection, Level};
+use super::{About, Collection, Level, has_copyright_mark};
 
-const COPYRIGHT_MARKS: [&str; 3] = ["copyright", "(c)", "©"];
 const NOTICE_KEYS: [&str; 3] = ["copyright", "license", "licence"];
 /// Each level gets a copy of the notice, so it must be short.
 const LONGEST_NOTICE: usize = 2000;
@@ -27,11 +26,7 @@ impl About {
     /// The keys and the paragraphs of the notes that claim a copyright or give a licence.
     fn copyright_notice(&self) -> String {
         let is_notice_key = |name: &str| NOTICE_KEYS.iter().any(|key| name.eq_ignore_ascii_case(key));
-        let has_mark = |paragraph: &&str| {
-            let lowercase = paragraph.to_lowercase();
-            COPYRIGHT_MARKS.iter().any(|mark| lowercase.contains(mark))
-        };
-        let paragraphs = self.notes.split("\n\n").filter(has_mark).map(str::to_owned);
+        let paragraphs = self.notes.split("\n\n").filter(|text| has_copyright_mark(text)).map(str::to_owned);
         let keys = self.keys.iter().filter(|(name, _)| is_notice_key(name));
         let parts: Vec<String> = paragraphs.chain(keys.map(|(name, value)| format!("{name}: {value}"))).collect();
         parts.join("\n").chars().take(LONGEST_NOTICE).collect()

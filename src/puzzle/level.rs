@@ -26,6 +26,14 @@ impl About {
     }
 }
 
+/// What claims a copyright, in lowercase.
+pub(crate) const COPYRIGHT_MARKS: [&str; 3] = ["copyright", "(c)", "©"];
+
+pub(crate) fn has_copyright_mark(text: &str) -> bool {
+    let lowercase = text.to_lowercase();
+    COPYRIGHT_MARKS.iter().any(|mark| lowercase.contains(mark))
+}
+
 /// One board with its words and solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

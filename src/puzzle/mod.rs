@@ -29,6 +29,7 @@ pub use goal::TilesWithGoal;
 pub(crate) use goal::UsualGoal;
 pub(crate) use inside::inside;
 pub use level::{About, Collection, Level};
+pub(crate) use level::{COPYRIGHT_MARKS, has_copyright_mark};
 #[cfg(feature = "gui")]
 pub(crate) use reverse::{jump, solved_position, with_squirrel_at};
 pub use rules::{Ending, Puzzle, Replay, Step, spell};

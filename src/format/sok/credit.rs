@@ -1,6 +1,6 @@
 //! Who made the levels, where no `Author:` key says so.
 
-const COPYRIGHT_MARKS: [&str; 3] = ["copyright", "(c)", "©"];
+use crate::puzzle::COPYRIGHT_MARKS;
 
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     text.split_at_checked(word.len()).filter(|(start, _)| start.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)

@@ -1,6 +1,7 @@
 //! Lines that begin with `::`. They may hold a file's credit, so they are kept, as the first lines of its notes.
 
 use super::words::{has_control, has_foreign_key};
+use crate::puzzle::has_copyright_mark;
 
 /// A remark that opens a file which would else be taken for another form.
 pub(super) const XSB_MARK: &str = ":: XSB";
@@ -45,8 +46,8 @@ fn drop_standard_header(run: &mut Vec<&str>) {
     let start = run[..version].iter().rposition(|line| !is_heading(line)).map_or(0, |other| other + 1);
     if version < last_sign {
         // An author may have put a notice of their own into the box.
-        let is_notice = |line: &&str| ["copyright", "(c)", "©"].iter().any(|mark| words(line).contains(mark));
-        let notices: Vec<&str> = run[version..=last_sign + length].iter().copied().filter(is_notice).collect();
+        let boxed = run[version..=last_sign + length].iter().copied();
+        let notices: Vec<&str> = boxed.filter(|line| has_copyright_mark(line)).collect();
         run.splice(start..=last_sign + length, notices);
     }
 }
