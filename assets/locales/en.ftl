@@ -348,8 +348,8 @@ stop-memory = memory limit reached
 stop-cancelled = stopped by you
 warning-walled-off = What is marked ! is walled off from the squirrel.
 warning-spare-targets = Warning: more targets than boxes
-warning-open-border = Warning: a gap in the outer wall
-warning-spare-and-open = Warning: spare targets, open border
+warning-open-border = Warning: gap in the outer wall
+warning-spare-and-open = Warning: extra targets, gap in wall
 warning-in-wall = The start or the exit lies in a wall.
 culprits = { $count ->
     [one] The marked box cannot be solved, even alone.
@@ -665,15 +665,15 @@ export-progress-title = Export progress
 progress-file-name = Progress
 progress-damaged = The progress store was damaged
 progress-damaged-detail = It has been set aside as { $path }, and a new one begun. If you exported your progress, open that file and take in its solutions.
-progress-restored-detail = The latest backup has taken its place. The damaged file has been set aside as { $path }.
+progress-restored-detail = Your progress was restored from the latest backup. The damaged file was saved as { $path }.
 progress-records-damaged = Some progress could not be read
 progress-records-damaged-detail = { $count ->
-    [one] One level starts afresh.
-   *[other] { $count } levels start afresh.
-} The progress of all other levels is as it was.
+    [one] Progress was reset for 1 level.
+   *[other] Progress was reset for { $count } levels.
+} Other levels are not affected.
 progress-not-kept = Your progress cannot be stored
 progress-not-kept-detail = Songshu keeps trying, and until then only this window has it: export it from the Game menu before you quit. The cause: { $cause }
-progress-newer = A later release of Songshu wrote the store, so it is left as it is. Only this window has what you play now: export it from the Game menu before you quit.
+progress-newer = The progress file was saved by a newer version of Songshu and will not be changed. To keep new progress, export it from the Game menu before you quit.
 reverse-title = Playing in reverse
 reverse-detail = Pull the boxes off their targets. Whatever you reach can be solved. Reach the start or your forward game, and the two join.
 reverse-help = Before the first pull, a click puts the squirrel anywhere.
@@ -685,12 +685,12 @@ caution-broken-solutions = { $count ->
    *[other] { $count } stored solutions no longer solve their levels. The first is in level { $first }.
 }
 caution-spare-targets = { $count ->
-    [one] Level { $first } has more targets than boxes, so other programs may refuse it.
-   *[other] { $count } levels have more targets than boxes, so other programs may refuse them. The first is level { $first }.
+    [one] Level { $first } has more targets than boxes, so other programs may not open it.
+   *[other] { $count } levels have more targets than boxes, so other programs may not open them. The first is level { $first }.
 }
 caution-open-borders = { $count ->
-    [one] Level { $first } has a gap in its outer wall, so other programs may refuse it.
-   *[other] { $count } levels have a gap in the outer wall, so other programs may refuse them. The first is level { $first }.
+    [one] Level { $first } has a gap in its outer wall, so other programs may not open it.
+   *[other] { $count } levels have a gap in the outer wall, so other programs may not open them. The first is level { $first }.
 }
 notice-saved = Saved { $name }
 notice-quitting = Closing as soon as the file is written…
@@ -719,7 +719,10 @@ notice-progress-exported = { $count ->
     [one] Saved the progress of 1 Sokoban level
    *[other] Saved the progress of { $count } Sokoban levels
 } as { $name }
-notice-progress-left-out = Levels with games that SOK cannot hold, such as mazes: { $count }. Those games stay in your progress.
+notice-progress-left-out = { $count ->
+    [one] 1 level has
+   *[other] { $count } levels have
+} games that were not exported, because SOK does not support them. They remain in your progress.
 notice-taken-in = { $count ->
     [0] This file has no solution or game that can be played
     [one] Took in the solutions and games of 1 level. A solution that is not marked as your own counts as solved with help.
@@ -746,7 +749,7 @@ error-at-line = Line { $line }: { $cause }
 error-open = Could not open { $name }
 error-save = Could not save { $name }
 error-save-detail = { $cause } The file is as it was, and your work is still open.
-error-saved-beside = Another program changed it in the meantime, so the picture was saved as { $name }.
+error-saved-beside = The file was changed by another program, so the picture was saved as { $name }.
 error-paste = Could not paste that
 error-edit-refused = That would make the file too large to open again
 error-busy = One moment

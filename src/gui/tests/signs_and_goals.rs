@@ -75,8 +75,8 @@ fn saving_warns_of_a_solution_that_an_edit_broke() {
 fn a_level_that_other_programs_may_refuse_has_a_warning_on_the_card_and_at_export() {
     let cases = [
         ("######|#@$..#|######", "Warning: more targets than boxes", "Level 1 has more targets than boxes"),
-        ("## ##|#@$.#|#####", "Warning: a gap in the outer wall", "Level 1 has a gap in its outer wall"),
-        ("@$..", "Warning: spare targets, open border", "so other programs may refuse it.\nLevel 1 has a gap"),
+        ("## ##|#@$.#|#####", "Warning: gap in the outer wall", "Level 1 has a gap in its outer wall"),
+        ("@$..", "Warning: extra targets, gap in wall", "so other programs may not open it.\nLevel 1 has a gap"),
     ];
     for (rows, on_card, at_export) in cases {
         let mut user = User::with(rows);
