@@ -42,7 +42,7 @@ impl Hint {
 
 /// The hint after `played`, which must be legal from `start`.
 pub(crate) fn hint(start: &Puzzle, played: &[Step], budget: &Budget) -> Result<Hint, Stop> {
-    let position = after(start, played);
+    let position = start.after(played);
     let (found, optimal) = match solution(&position, Objective::Moves, &budget.aside(Some(PATIENCE))) {
         Ok(found) => (found, true),
         Err(_) => (solution(&position, Objective::Any, budget)?, false),
@@ -53,20 +53,12 @@ pub(crate) fn hint(start: &Puzzle, played: &[Step], budget: &Budget) -> Result<H
     }
 }
 
-fn after(start: &Puzzle, played: &[Step]) -> Puzzle {
-    let mut position = start.clone();
-    for step in played {
-        position.step(step.direction);
-    }
-    position
-}
-
 /// Only a push can lose a level, and what is lost stays lost, so the fatal push is found by halving.
 fn last_chance(start: &Puzzle, played: &[Step], budget: &Budget) -> Result<Hint, Stop> {
     let before_pushes: Vec<usize> = (0..played.len()).filter(|&moves| played[moves].is_push).collect();
     let (mut undecided, mut verdict) = (&before_pushes[..], Hint::NeverWinnable);
     while let (earlier, &[moves, ref later @ ..]) = undecided.split_at(undecided.len() / 2) {
-        if solution(&after(start, &played[..moves]), Objective::Any, budget)?.is_some() {
+        if solution(&start.after(&played[..moves]), Objective::Any, budget)?.is_some() {
             (undecided, verdict) = (later, Hint::LostAfter { moves });
         } else {
             undecided = earlier;
@@ -89,7 +81,7 @@ mod tests {
             let start = random::sokoban(&mut random, 5, 2);
             let mut position = start.clone();
             let played: Vec<Step> = (0..20).filter_map(|_| position.step(Direction::ALL[random.usize(..4)])).collect();
-            let left = |steps: &[Step]| fewest(&after(&start, steps), Objective::Moves).map(|(moves, _)| moves);
+            let left = |steps: &[Step]| fewest(&start.after(steps), Objective::Moves).map(|(moves, _)| moves);
             match hint(&start, &played, &Budget::unlimited()).unwrap() {
                 Hint::Next { steps, solution, optimal } => {
                     let moves_left = solution.len();

@@ -35,10 +35,9 @@ impl History {
 
     /// A reverse game that begins where `steps` lead from the start of `level`.
     pub(crate) fn pulling_after(level: &Puzzle, steps: &[Step]) -> Self {
-        let lead_in = spell(steps);
-        let start = after(level, &lead_in).expect("the steps are legal");
+        let start = level.after(steps);
         let is_usual = solved_position(level.board()).is_some_and(|usual| usual.has_boxes_of(&start));
-        Self { lead_in: (!is_usual).then_some(lead_in), ..Self::new(&start, Way::Pull) }
+        Self { lead_in: (!is_usual).then(|| spell(steps)), ..Self::new(&start, Way::Pull) }
     }
 
     /// A game of no moves that begins as this one does, but for where `start` has the squirrel.
@@ -64,7 +63,7 @@ impl History {
         let (mut letters, size) = (saved.letters.chars(), level.board().size());
         let mut history = if saved.is_reverse() {
             let goal = match &saved.lead_in {
-                Some(lead_in) => after(level, lead_in)?,
+                Some(lead_in) => after_letters(level, lead_in)?,
                 None => solved_position(level.board())?,
             };
             let landed = jump(level.mover(), &mut letters, size).and_then(|cell| with_squirrel_at(&goal, cell));
@@ -185,7 +184,7 @@ impl History {
 }
 
 /// The position after the moves that `letters` spell, if they are legal.
-fn after(level: &Puzzle, letters: &str) -> Option<Puzzle> {
+fn after_letters(level: &Puzzle, letters: &str) -> Option<Puzzle> {
     let mut position = level.clone();
     for direction in letters.chars().filter_map(Direction::from_letter) {
         position.step(direction)?;

@@ -21,11 +21,7 @@ fn hash(value: impl Hash) -> u64 {
 
 impl Path<'_> {
     fn after(self, moves: usize) -> Puzzle {
-        let mut position = self.0.clone();
-        for step in &self.1[..moves] {
-            position.step(step.direction);
-        }
-        position
+        self.0.after(&self.1[..moves])
     }
 
     /// After each number of moves, a hash of the boxes' cells; where there are no boxes, of the position.
@@ -97,8 +93,7 @@ mod tests {
     use super::*;
     use crate::grid::Direction;
     use crate::play::Author;
-    use crate::puzzle::solved_position;
-    use crate::puzzle::{Board, Ending, SavedGame, directions, random, spell};
+    use crate::puzzle::{Board, Ending, SavedGame, directions, random, solved_position, spell};
 
     #[test]
     fn games_that_pass_through_one_position_join_into_a_solution() {

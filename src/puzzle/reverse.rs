@@ -68,9 +68,9 @@ impl Puzzle {
         while let Some(letter) = letters.next() {
             if letter == '[' {
                 squirrel = jump(squirrel, letters.by_ref(), size)?;
-            } else if let Some(heading) = Direction::from_letter(letter) {
+            } else if let Some(written) = Step::from_letter(letter) {
                 position = position.landed_at(squirrel, has_pulled)?;
-                let step = Step { direction: heading.opposite(), is_push: letter.is_uppercase() };
+                let step = Step { direction: written.direction.opposite(), ..written };
                 position.step_back(step).then(|| steps.push(step))?;
                 has_pulled |= step.is_push;
                 squirrel = position.mover();

@@ -14,6 +14,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// The inverse of [`Step::letter`].
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Some(Self { direction: Direction::from_letter(letter)?, is_push: letter.is_uppercase() })
+    }
+
     /// One of `lurd`, in capitals for a push.
     pub const fn letter(self) -> char {
         if self.is_push { self.direction.letter().to_ascii_uppercase() } else { self.direction.letter() }
@@ -154,6 +159,16 @@ impl Puzzle {
             }
         }
         Replay { steps, ending: if position.is_solved() { Ending::Solved } else { Ending::Unfinished } }
+    }
+
+    /// The position that the legal `steps` lead to.
+    #[cfg(feature = "gui")]
+    pub(crate) fn after(&self, steps: &[Step]) -> Self {
+        let mut position = self.clone();
+        for step in steps {
+            position.step(step.direction);
+        }
+        position
     }
 
     fn move_to(&mut self, next: Cell) {

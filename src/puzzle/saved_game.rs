@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Step, spell};
-use crate::grid::{Direction, Symmetry};
+use crate::grid::Symmetry;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -64,8 +64,8 @@ impl SavedGame {
 
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
         let turn = |letter: char| {
-            let step = |direction| Step { direction: symmetry.direction(direction), is_push: letter.is_uppercase() };
-            Direction::from_letter(letter).map_or(letter, |direction| step(direction).letter())
+            let turned = |step: Step| Step { direction: symmetry.direction(step.direction), ..step };
+            Step::from_letter(letter).map_or(letter, |step| turned(step).letter())
         };
         Self {
             letters: self.letters.chars().map(turn).collect(),

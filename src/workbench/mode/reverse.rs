@@ -7,7 +7,7 @@ use crate::editor::Document;
 use crate::grid::Cell;
 use crate::i18n::t;
 use crate::play::{self, Author, History};
-use crate::puzzle::{Board, Ending, Puzzle, Solution, Square, Step, directions, with_squirrel_at};
+use crate::puzzle::{Ending, Solution, Square, Step, directions, with_squirrel_at};
 
 pub(crate) struct Reverse {
     game: Game,
@@ -74,10 +74,11 @@ impl Reverse {
         let (with_last_walk, solution) = (&replay.steps[..], &replay.steps[..=last_push]);
         let is_extended_by = |stored: &Solution, steps: &[Step]| {
             let Some(added) = steps.len().checked_sub(stored.moves.len()) else { return false };
-            directions(&steps[added..]) == stored.moves && leads_to(start, &steps[..added], &old_board)
+            directions(&steps[added..]) == stored.moves && *start.after(&steps[..added]).board() == old_board
         };
+        let moves = directions(solution);
         document.edit_solutions(|all| {
-            if all.iter().any(|stored| stored.moves == directions(solution)) {
+            if all.iter().any(|stored| stored.moves == moves) {
                 return;
             }
             let extension =
@@ -89,12 +90,4 @@ impl Reverse {
             }
         });
     }
-}
-
-fn leads_to(start: &Puzzle, steps: &[Step], board: &Board) -> bool {
-    let mut position = start.clone();
-    for step in steps {
-        position.step(step.direction);
-    }
-    position.board() == board
 }

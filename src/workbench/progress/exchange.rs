@@ -8,7 +8,6 @@ use super::Progress;
 use super::solved::BEST_PLAY;
 use crate::editor::{Entry, Snapshot};
 use crate::format::{self, Format};
-use crate::grid::Direction;
 use crate::i18n::t;
 use crate::play::{Author, History};
 use crate::puzzle::{Collection, Level, Puzzle, ReverseGame, SavedGame, Solution, Step};
@@ -144,10 +143,7 @@ fn with_games(mut level: Level, record: &Record) -> Level {
                 ..ReverseGame::default()
             });
         } else {
-            let step = |letter: char| {
-                Some(Step { direction: Direction::from_letter(letter)?, is_push: letter.is_uppercase() })
-            };
-            let steps: Vec<Step> = game.letters.chars().filter_map(step).collect();
+            let steps: Vec<Step> = game.letters.chars().filter_map(Step::from_letter).collect();
             // The mark tells a game under way from a solution that does not solve.
             let position = (!is_win).then(|| game.letters.find('*').unwrap_or(steps.len()));
             level.solutions.push(Solution { position, ..Solution::of_steps(name, &steps) });
