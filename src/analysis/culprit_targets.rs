@@ -1,10 +1,10 @@
 //! Why a level is unsolvable, seen from its end: a group of targets that cannot all be filled.
 
-use super::group_search::GroupSearch;
 use super::{Culprits, squares};
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Stop};
+use crate::sokoban::deadlock::GroupSearch;
 use crate::sokoban::{Layout, Pruning, Spot, Way};
 
 /// For the searches of the first round, and of each later one.

@@ -5,7 +5,7 @@
 //! | `verdict` | What is known of this level? |
 //! | `carry`, `mend`, `effect` | What of that still holds after an edit, and what did the edit do? |
 //! | `what_if` | What would one change do, at each cell? |
-//! | `refute`, `group_search` | Is some part of the level unsolvable? |
+//! | `refute` | Is some part of the level unsolvable? |
 //! | `culprits`, `culprit_targets` | Why is it unsolvable? |
 //! | `usage`, `box_paths` | What does a solution use? |
 //! | `alternatives`, `layers`, `shortcuts` | Is it the only one, and is there a way round the intended one? |
@@ -22,7 +22,6 @@ mod difficulty;
 mod duplicates;
 mod effect;
 mod generate;
-mod group_search;
 #[cfg(feature = "gui")]
 mod hint;
 mod layers;

@@ -4,11 +4,11 @@
 
 use std::time::Duration;
 
-use super::group_search::GroupSearch;
 use super::{Verdict, squares, with_only};
 use crate::grid::Cell;
 use crate::puzzle::{Kind, Puzzle, Square};
 use crate::search::{Budget, Stop};
+use crate::sokoban::deadlock::GroupSearch;
 use crate::sokoban::{Layout, Pruning, Way};
 use crate::solver::{Proof, any_solution};
 

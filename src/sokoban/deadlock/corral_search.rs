@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::QuickDeadlocks;
+use super::{QuickDeadlocks, narrow};
 use crate::search::{Budget, Lease, Stop};
 use crate::sokoban::position::{Position, REACHED, Scratch};
 use crate::sokoban::{BySpot, Layout, Spot};
@@ -167,7 +167,7 @@ impl CorralSearch {
     /// Searches up to `limit` positions, and learns a pattern if the group is lost.
     fn judge(
         &mut self,
-        mut group: Group,
+        group: Group,
         limit: u32,
         scratch: &mut Scratch,
         quick: &mut QuickDeadlocks,
@@ -177,12 +177,11 @@ impl CorralSearch {
             return Ok(verdict);
         }
         // The fewer boxes a pattern has, the more positions it rules out.
-        for index in (0..group.len.into()).rev() {
-            if self.search(group.without(index), 2 * limit, scratch, quick)? == Verdict::Lost {
-                group = group.without(index);
-            }
-        }
-        group.load(&mut scratch.spare);
+        let part = |boxes: &[Spot]| Group::new(boxes, Spot(group.squirrel.into())).expect("a part is no larger");
+        let mut boxes = Vec::from_iter(group.boxes());
+        boxes.reverse();
+        narrow(&mut boxes, |rest| Ok(self.search(part(rest), 2 * limit, scratch, quick)? == Verdict::Lost))?;
+        part(&boxes).load(&mut scratch.spare);
         quick.patterns.learn(&scratch.spare)?;
         Ok(verdict)
     }

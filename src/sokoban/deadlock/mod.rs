@@ -3,6 +3,8 @@
 mod corral_search;
 mod flow;
 mod freeze;
+mod group_search;
+mod narrowing;
 mod patterns;
 mod pi_corral;
 
@@ -17,6 +19,9 @@ use corral_search::CorralSearch;
 
 pub(crate) use flow::has_matching;
 pub(crate) use freeze::{Freeze, is_frozen};
+pub(crate) use group_search::GroupSearch;
+#[allow(unused_imports, reason = "the analysis is about to use `Narrowing`")]
+pub(crate) use narrowing::{Narrowing, narrow};
 pub(crate) use patterns::Patterns;
 pub(crate) use pi_corral::PiCorrals;
 

@@ -17,7 +17,7 @@ pub(crate) use reduced_costs::{FAR, ReducedCosts};
 
 use crate::grid::Direction;
 use crate::search::{Arena, StateStore, Stop};
-use crate::sokoban::deadlock::{Deadlocks, Patterns, PiCorrals};
+use crate::sokoban::deadlock::{Deadlocks, Patterns, PiCorrals, narrow};
 use crate::sokoban::position::{Position, Scratch};
 use crate::sokoban::{BitKey, BoxMove, BySpot, Spot, Way};
 
@@ -300,18 +300,18 @@ impl<'a> Penalties<'a> {
         let (mut group, here) = (boxes.to_vec(), layout.cell(squirrel));
         // Those far from the last push are the least likely to matter.
         group.sort_by_key(|&spot| layout.cell(spot).manhattan(here));
+        group.reverse();
         self.is_learning = true;
-        for index in (0..group.len()).rev() {
-            let left_out = group.remove(index);
-            let bound = self.bound(&group, squirrel, penalty - 1, 2 * cost + 50);
-            if bound.inspect_err(|_| self.is_learning = false)?.is_none_or(|bound| bound < penalty) {
-                group.insert(index, left_out);
-            }
-        }
+        let ending = narrow(&mut group, |rest| {
+            let nearest_first = Vec::from_iter(rest.iter().rev().copied());
+            let bound = self.bound(&nearest_first, squirrel, penalty - 1, 2 * cost + 50);
+            bound.map(|bound| bound.is_some_and(|bound| bound >= penalty))
+        });
         self.is_learning = false;
+        ending?;
         self.expanded_to_learn += self.expanded - first;
         let position: &mut Position = &mut self.scratch.position;
-        position.load(group);
+        position.load(group.into_iter().rev());
         position.flood_reach(squirrel);
         self.patterns.learn(position)?;
         self.penalties.push(penalty);

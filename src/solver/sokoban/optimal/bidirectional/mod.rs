@@ -63,7 +63,7 @@ struct Tables<'a, const N: usize> {
     /// Otherwise the backward side stays empty, and the forward one is plain A*.
     is_two_sided: bool,
     canonicalizer: Option<Canonicalizer>,
-    potentials: Potentials<'a>,
+    potentials: Potentials,
     deadlocks: DeadlockTable<N>,
 }
 

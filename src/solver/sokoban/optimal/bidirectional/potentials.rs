@@ -23,8 +23,8 @@ const FLAT: Lanes = Lanes([0; FUNCTIONS]);
 pub(super) type Bounds = [u16; 2];
 
 /// It lists the board's cells, so that it is compiled once for all sizes of bitboard.
-pub(super) struct Potentials<'a> {
-    symmetries: &'a [Vec<u16>],
+pub(super) struct Potentials {
+    symmetries: Vec<Vec<u16>>,
     live: Vec<Bit>,
     targets: Vec<Bit>,
     starting_boxes: Vec<Bit>,
@@ -40,8 +40,8 @@ pub(super) struct Potentials<'a> {
     distances: [Vec<Vec<i32>>; 2],
 }
 
-impl<'a> Potentials<'a> {
-    pub(super) fn new(symmetries: &'a [Vec<u16>], layout: &Layout, packing: &Packing) -> Self {
+impl Potentials {
+    pub(super) fn new(symmetries: &[Vec<u16>], layout: &Layout, packing: &Packing) -> Self {
         let ceiling = (i32::from(i16::MAX) / layout.boxes.len() as i32).min(1000);
         let from_each = |ends: &[Spot], way| {
             let by_bit = |end| {
@@ -58,7 +58,7 @@ impl<'a> Potentials<'a> {
         let distances = [from_each(&layout.targets, Way::Pull), from_each(&layout.boxes, Way::Push)];
         let bit = |spot: Spot| packing.bits[spot];
         let mut potentials = Self {
-            symmetries,
+            symmetries: symmetries.to_vec(),
             live: layout.floor().take(layout.live_count()).map(bit).collect(),
             targets: layout.targets.iter().copied().map(bit).collect(),
             starting_boxes: layout.boxes.iter().copied().map(bit).collect(),
@@ -123,7 +123,7 @@ impl<'a> Potentials<'a> {
             }
         }
         let first = self.used;
-        for map in self.symmetries {
+        for map in &self.symmetries {
             let potential = |bit: Bit| {
                 let distance = nearest[usize::from(map[bit])];
                 (if way == Way::Push { distance } else { self.ceiling - distance }) as i16

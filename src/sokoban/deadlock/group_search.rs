@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use super::narrow;
 use crate::grid::Direction;
 use crate::search::{Arena, Budget, Pace, StateStore, Stop, path_to};
 use crate::sokoban::{BoxMove, BySpot, Freeze, Layout, Packer, Reach, Spot, UNREACHABLE, Way, box_distances};
@@ -32,7 +33,7 @@ enum Fate {
 type Arrival = (u32, Spot, u8);
 
 /// One value serves any number of groups.
-pub(super) struct GroupSearch<'a> {
+pub(crate) struct GroupSearch<'a> {
     layout: &'a Layout,
     way: Way,
     /// For a lone box, to the nearest goal.
@@ -47,7 +48,7 @@ pub(super) struct GroupSearch<'a> {
 
 impl<'a> GroupSearch<'a> {
     /// Pushing starts with the layout's squirrel, and its goals must be targets. Pulling starts with it anywhere.
-    pub(super) fn new(
+    pub(crate) fn new(
         layout: &'a Layout,
         way: Way,
         goals: impl IntoIterator<Item = Spot>,
@@ -67,12 +68,12 @@ impl<'a> GroupSearch<'a> {
     }
 
     /// Whether it is proved that `boxes`, in ascending order, cannot all be on goals at once.
-    pub(super) fn is_stuck(&mut self, boxes: &[Spot]) -> Result<bool, Stop> {
+    pub(crate) fn is_stuck(&mut self, boxes: &[Spot]) -> Result<bool, Stop> {
         Ok(self.search(boxes, Aim::AllBoxes)? == Fate::Stuck)
     }
 
     /// Takes away each box that can get to a goal, until none of the rest can. Gives those, if there are any.
-    pub(super) fn stuck_part(&mut self, boxes: &[Spot]) -> Result<Option<Vec<Spot>>, Stop> {
+    pub(crate) fn stuck_part(&mut self, boxes: &[Spot]) -> Result<Option<Vec<Spot>>, Stop> {
         let mut boxes = Vec::from_iter(boxes.iter().copied().filter(|&spot| self.distances[spot] > 0));
         if let Some(&lost) = boxes.iter().find(|&&spot| self.distances[spot] == UNREACHABLE) {
             return Ok(Some(vec![lost]));
@@ -91,7 +92,7 @@ impl<'a> GroupSearch<'a> {
 
     /// A stuck group of one of `boxes` and its nearest neighbours, with no more than `largest` in all. Small groups
     /// come first, and a box is given up once its group is too large to search.
-    pub(super) fn stuck_cluster(&mut self, boxes: &[Spot], largest: usize) -> Result<Option<Vec<Spot>>, Stop> {
+    pub(crate) fn stuck_cluster(&mut self, boxes: &[Spot], largest: usize) -> Result<Option<Vec<Spot>>, Stop> {
         let nearest_first = |&centre: &Spot| {
             self.reach.explore(self.layout, centre, |_| false);
             Vec::from_iter(
@@ -116,14 +117,8 @@ impl<'a> GroupSearch<'a> {
     }
 
     /// Leaves out of a stuck group each box without which it is still stuck. A limit leaves it larger.
-    pub(super) fn narrow(&mut self, boxes: &mut Vec<Spot>) -> Result<(), Stop> {
-        for left_out in boxes.clone() {
-            let rest = Vec::from_iter(boxes.iter().copied().filter(|&spot| spot != left_out));
-            if self.is_stuck(&rest)? {
-                *boxes = rest;
-            }
-        }
-        Ok(())
+    pub(crate) fn narrow(&mut self, boxes: &mut Vec<Spot>) -> Result<(), Stop> {
+        narrow(boxes, |rest| self.is_stuck(rest))
     }
 
     /// Best first, by how far the nearest box or all of them have to go.
