@@ -277,7 +277,7 @@ notice-stored-many = { $count ->
 }
 notice-changed-level = That change was at level { $number }
 difficulty-score = { $score } of 100
-difficulty-help = An estimate of how many players in 100 would give up. Good for putting levels in order; rough for large ones.
+difficulty-help = How many attempts in 100 are expected to fail. Good for putting levels in order; rough for large ones.
 map-difficulty = Show the change in difficulty
 legend-by-difficulty = So many points easier, harder
 hover-difficulty = { $outcome }; difficulty { $after } instead of { $before }

@@ -245,7 +245,7 @@ notice-stored-many = { $count ->
 }
 notice-changed-level = 该改动在第 { $number } 关
 difficulty-score = { $score } / 100
-difficulty-help = 估计 100 名玩家中有多少人会放弃。适合用来排序；对大关卡只是粗略估计。
+difficulty-help = 预计每 100 次尝试中有多少次失败。适合用来排序；对大关卡只是粗略估计。
 map-difficulty = 显示难度的变化
 legend-by-difficulty = 难度降低或升高的分数
 hover-difficulty = { $outcome }；难度由 { $before } 变为 { $after }
@@ -273,10 +273,19 @@ notice-pulling-on = 这就是起点。撤销会沿着它的解法后退。
 reverse-unproved = 这个起点还没有已知解法，所以拉出的局面可能无解。
 hard-obvious = 顺着直觉推就能过关。
 hard-traps = 直觉的推法会落入陷阱：模拟玩家大约要试 { $tries } 次。
-hard-needs-plan = 光靠试错无法过关。
-hard-away = 箱子必须先远离目标（{ $count } 次）。
-hard-off-target = 箱子必须离开所在的目标（{ $count } 次）。
-hard-long = 解法很长：{ $count } 步。
+hard-needs-plan = 模拟玩家光靠试错很少能过关。
+hard-away = { $basis ->
+    [shortest] 在一个最短解法中，箱子先远离目标（{ $count } 次）。
+   *[found] 在找到的解法中，箱子先远离目标（{ $count } 次）。
+}
+hard-off-target = { $basis ->
+    [shortest] 在一个最短解法中，箱子离开所在的目标（{ $count } 次）。
+   *[found] 在找到的解法中，箱子离开所在的目标（{ $count } 次）。
+}
+hard-long = { $basis ->
+    [shortest] 最短解法很长：{ $count } 步。
+   *[found] 找到的解法很长：{ $count } 步。
+}
 generator-too-many-kept = 房间里已有 { $kept } 个箱子或目标，多于要求的 { $boxes } 个。
 generator-no-level-with-kept = 没有找到能保留这些箱子和目标的关卡；请移动其中一个，或只保留墙。
 loss-variants = 变体不会写入：{ $count } 个

@@ -41,9 +41,9 @@ pub(crate) use culprit_targets::{CulpritTargets, culprit_targets};
 #[cfg(all(test, feature = "gui"))]
 pub(crate) use culprits::Reason;
 pub(crate) use culprits::{Culprits, culprits};
+pub(crate) use difficulty::Difficulty;
 #[cfg(test)]
 pub(crate) use difficulty::DifficultyReason;
-pub(crate) use difficulty::{Difficulty, Precision};
 #[cfg(feature = "gui")]
 pub(crate) use duplicates::Group;
 pub(crate) use duplicates::{Likeness, duplicates};

@@ -76,6 +76,7 @@ impl Arguments {
         print_json(&json!({
             "level": number, "title": level.about.title, "rows": board_rows(&level.board),
             "solution": spell(&steps), "moves": steps.len(), "pushes": pushes, "difficulty": difficulty.score(),
+            "difficulty_estimated": difficulty.is_estimate(),
         }))
     }
 }

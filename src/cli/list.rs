@@ -5,7 +5,7 @@ use serde_json::json;
 use super::input::Input;
 use super::limits::Limits;
 use super::output::{Failure, Outcome, Status, level_name, print_json, print_line, printable};
-use crate::analysis::Difficulty;
+use crate::analysis::{Difficulty, Verdict};
 use crate::format;
 use crate::puzzle::{Board, Kind, Level, Square};
 use crate::search::threads::ordered_map;
@@ -36,8 +36,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let batch = Batch::new(options.clone(), chosen.levels.len());
     let rate = |level: &Level| {
         let puzzle = arguments.difficulty.then(|| level.board.check())?.ok()?;
-        let stored = level.best_solution(&puzzle, |steps| solver::cost(steps, Objective::Moves));
-        Difficulty::find(&puzzle, stored, &options.budget(&batch.control())).ok()?
+        let mut known = Verdict::default();
+        if let Some(stored) = level.best_solution(&puzzle, |steps| solver::cost(steps, Objective::Moves)) {
+            known.offer(stored);
+        }
+        Difficulty::of(&puzzle, &mut known, &options.budget(&batch.control())).ok()?
     };
     let mut status = Status::Success;
     let print = |((number, level), difficulty): (&(usize, Level), Option<Difficulty>)| {
@@ -63,6 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             }
             if arguments.difficulty {
                 object["difficulty"] = json!(difficulty.map(Difficulty::score));
+                object["difficulty_estimated"] = json!(difficulty.map(Difficulty::is_estimate));
                 object["difficulty_reasons"] = json!(difficulty.map(reasons));
                 object["difficulty_features"] = json!(difficulty.map(|difficulty| difficulty.features));
             }
@@ -87,9 +91,17 @@ pub(super) fn reasons(difficulty: Difficulty) -> Vec<String> {
     difficulty.reasons().iter().map(ToString::to_string).collect()
 }
 
+/// What follows the score.
+pub(super) fn estimate_mark(difficulty: Difficulty) -> &'static str {
+    if difficulty.is_estimate() { " (estimate)" } else { "" }
+}
+
 fn describe_difficulty(difficulty: Option<Difficulty>) -> String {
     match difficulty {
-        Some(difficulty) => format!("difficulty {:.0}: {}", difficulty.score(), reasons(difficulty).join("; ")),
+        Some(difficulty) => {
+            let mark = estimate_mark(difficulty);
+            format!("difficulty {:.0}{mark}: {}", difficulty.score(), reasons(difficulty).join("; "))
+        }
         None => "no difficulty: it takes a Sokoban level, and a solution within the limits".to_owned(),
     }
 }

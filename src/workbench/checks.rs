@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::level::{Verdict, VerdictSearch};
 use super::scheduler::Job;
 use super::{Scheduler, Urgency};
-use crate::analysis::{Count, Difficulty, Precision};
+use crate::analysis::{Count, Difficulty};
 use crate::editor::{Entry, LevelId, Revision};
 use crate::puzzle::{Puzzle, Step, directions};
 use crate::search::{Budget, Control};
@@ -106,18 +106,9 @@ fn check(
     let is_news = |steps: &Vec<_>| !steps.is_empty() && stored.as_ref().is_none_or(|stored| cost(steps) < cost(stored));
     let to_store = best.filter(|steps| work != Work::Check && is_news(steps));
 
-    let rate = || {
-        Difficulty::of(
-            puzzle,
-            verdict.solution(Count::Moves)?,
-            Precision::Full,
-            &Budget::new(control, None, usize::MAX),
-        )
-        .ok()?
-    };
-    let difficulty = known
-        .difficulty
-        .filter(|_| verdict.solution(Count::Moves) == known.verdict.solution(Count::Moves))
-        .or_else(rate);
+    let mut difficulty = known.difficulty;
+    if difficulty.is_none() && verdict.is_solvable() == Some(true) {
+        difficulty = Difficulty::of(puzzle, &mut verdict, &Budget::new(control, None, usize::MAX)).ok().flatten();
+    }
     (Figures { verdict, difficulty }, to_store)
 }

@@ -6,18 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::scheduler::Job;
 use super::{Scheduler, Urgency};
-use crate::analysis::{Difficulty, Effect, Precision, WhatIf};
+use crate::analysis::{Difficulty, Effect, Verdict, WhatIf};
 use crate::editor::Revision;
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, Step};
 
-/// Ratings wobble by about a point, so less than this is no change.
-const LEAST_CHANGE: f64 = 2.0;
-
 /// A changed cell, or `None` for the level as it is.
 type Place = Option<Cell>;
 /// The moves of a solution, and the difficulty by it.
-type Score = (usize, Option<f64>);
+type Score = (usize, Option<Difficulty>);
 /// The map that is shown, with its level and that one's solution.
 type Subject<'a> = (&'a Arc<WhatIf>, &'a Arc<Puzzle>, &'a Arc<[Step]>);
 
@@ -38,6 +35,10 @@ impl DifficultyMap {
 
     /// The difficulty before and after the change at `cell`.
     pub(crate) fn scores(&self, cell: Cell) -> Option<(f64, f64)> {
+        self.ratings(cell).map(|(before, after)| (before.score(), after.score()))
+    }
+
+    fn ratings(&self, cell: Cell) -> Option<(Difficulty, Difficulty)> {
         self.scores.get(&None)?.1.zip(self.scores.get(&Some(cell))?.1)
     }
 
@@ -46,14 +47,10 @@ impl DifficultyMap {
         if self.map.is_none() || by_length == Effect::Unsolvable {
             return by_length;
         }
-        let Some((before, after)) = self.scores(cell) else { return Effect::Unknown };
-        let change = after.round() - before.round();
-        let by = change.abs() as usize;
-        match change {
-            _ if change >= LEAST_CHANGE => Effect::More { by, is_exact: true },
-            _ if change <= -LEAST_CHANGE => Effect::Fewer { by, is_exact: true },
-            _ => Effect::Same,
-        }
+        let Some((before, after)) = self.ratings(cell) else { return Effect::Unknown };
+        let Some(change) = before.change_to(after) else { return Effect::Same };
+        let by = change.unsigned_abs() as usize;
+        if change > 0 { Effect::More { by, is_exact: true } } else { Effect::Fewer { by, is_exact: true } }
     }
 
     /// Rates what has a new solution.
@@ -78,8 +75,9 @@ impl DifficultyMap {
         self.job = (!due.is_empty()).then(|| {
             scheduler.spawn(Urgency::Bulk, move |worker| {
                 let budget = worker.budget(None);
-                let rate =
-                    |puzzle: &Puzzle, steps: &[Step]| Difficulty::of(puzzle, steps, Precision::Full, &budget).ok()?;
+                let rate = |puzzle: &Puzzle, steps: &[Step]| {
+                    Difficulty::of(puzzle, &mut Verdict::solved_by(steps), &budget).ok()?
+                };
                 for (place, moves) in due.into_iter().take_while(|_| budget.check().is_ok()) {
                     let difficulty = match place {
                         Some(cell) => map
@@ -87,7 +85,7 @@ impl DifficultyMap {
                             .and_then(|steps| rate(&map.change().made(&puzzle, cell), &steps)),
                         None => rate(&puzzle, &solution),
                     };
-                    worker.send((place, (moves, difficulty.map(Difficulty::score))));
+                    worker.send((place, (moves, difficulty)));
                 }
             })
         });

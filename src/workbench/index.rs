@@ -9,7 +9,7 @@ use super::checks::{self, Checked, Figures, Work};
 use super::level::{Verdict, is_quick};
 use super::scheduler::Job;
 use super::{Outbox, Scheduler, Task, Urgency};
-use crate::analysis::{Count, Difficulty, Precision};
+use crate::analysis::{Count, Difficulty};
 use crate::editor::{Document, Entry, LevelId, Revision};
 use crate::i18n::t;
 use crate::puzzle::{Puzzle, Step};
@@ -100,7 +100,7 @@ impl LevelIndex {
         if let Some(solution) = unrated.filter(|_| self.rating.is_none()).cloned() {
             let (level, revision, puzzle) = (entry.id, entry.revision, puzzle.clone());
             self.rating = Some(scheduler.compute(Urgency::Bulk, move |worker| {
-                let difficulty = Difficulty::of(&puzzle, &solution, Precision::Full, &worker.budget(None));
+                let difficulty = Difficulty::of(&puzzle, &mut Verdict::solved_by(&solution), &worker.budget(None));
                 (level, Rating { revision, solution, difficulty: difficulty.ok().flatten() })
             }));
         }

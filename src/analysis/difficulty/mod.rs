@@ -1,25 +1,29 @@
 //! How hard a Sokoban level is for people. `docs/collections.md` has the method, its data and its limits.
 
 mod player;
+mod reference;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use serde::Serialize;
 
-use crate::puzzle::{Puzzle, Step, directions};
+use super::{Count, Verdict};
+use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Stop};
 use crate::sokoban::{BySpot, Layout, Pruning, Push, Spot, Way, box_distances, route};
-use crate::solver::{self, Metric, Options, Outcome};
+use crate::solver::Proof;
+
+use reference::{Reduced, reference_solution};
 
 /// The model, as `tools/fit_difficulty.py` prints it. Each weight is for the logarithm of one more than the feature.
 const INTERCEPT: f64 = -2.261;
 const WEIGHTS: Features = Features { restarts: 0.135, moves: 0.127, off_target: 0.250, away: 0.116 };
 
-/// How long the shortest solution is looked for, and how long another is then shortened.
-const TIME_FOR_SHORTEST: Duration = Duration::from_secs(2);
-const TIME_FOR_SHORTENING: Duration = Duration::from_secs(1);
+/// By how many points two ratings may differ by chance: if both solutions are proved, and if one is not.
+#[cfg(feature = "gui")]
+const NOISE: i32 = 1;
+#[cfg(feature = "gui")]
+const NOISE_OF_ESTIMATES: i32 = 6;
 
 /// What a rating is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -49,91 +53,117 @@ pub(crate) enum DifficultyReason {
     Obvious,
     #[error("the obvious pushes lead into traps: a simulated player needs about {tries} tries")]
     Traps { tries: usize },
-    #[error("trial and error does not solve it")]
+    #[error("a simulated player seldom solves it by trial and error")]
     NeedsPlan,
-    #[error("boxes must first move away from their targets ({count}×)")]
-    Away { count: usize },
-    #[error("boxes must leave a target that they stand on ({count}×)")]
-    OffTarget { count: usize },
-    #[error("the solution is long: {count} moves")]
-    Long { count: usize },
+    #[error("in {basis}, boxes first move away from their targets ({count}×)")]
+    Away { count: usize, basis: Basis },
+    #[error("in {basis}, boxes leave a target that they stand on ({count}×)")]
+    OffTarget { count: usize, basis: Basis },
+    #[error("{basis} is long: {count} moves")]
+    Long { count: usize, basis: Basis },
+}
+
+/// The solution that a rating goes by. Another solution may do without what this one does, so no reason says "must".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Basis {
+    #[default]
+    #[strum(to_string = "a shortest solution")]
+    Shortest,
+    #[strum(to_string = "the solution found")]
+    Found,
 }
 
 /// How much work the simulated players may do. More gives a steadier rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Precision {
-    /// For choosing among many levels.
+enum Precision {
     Rough,
     Full,
 }
 
+/// The default is the rating of a level that starts solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Difficulty {
     pub(crate) features: Features,
+    basis: Basis,
 }
 
 impl Difficulty {
-    /// The rating of a Sokoban level, given a solution; `None` for other kinds. It does not depend on the clock, and
-    /// is overstated if the solution is far from the shortest.
-    pub(crate) fn of(
-        puzzle: &Puzzle,
-        solution: &[Step],
-        precision: Precision,
-        budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
-        if !puzzle.kind().has_boxes() {
+    /// The rating of a solvable Sokoban level; `None` for any other. What is learnt on the way is added to `known`.
+    ///
+    /// It depends on the board alone, and not on how that is turned or decorated. Only where a fixed effort finds no
+    /// solution does it go by the best one in `known`, or else by any that is found within `budget`.
+    pub(crate) fn of(puzzle: &Puzzle, known: &mut Verdict, budget: &Budget) -> Result<Option<Self>, Stop> {
+        if !puzzle.kind().has_boxes() || known.is_unsolvable() {
             return Ok(None);
         }
-        let Some(layout) = Layout::new(puzzle, Pruning::DEAD_SQUARES, budget)? else { return Ok(None) };
+        if puzzle.is_solved() {
+            known.offer(Vec::new());
+            return Ok(Some(Self::default()));
+        }
+        let Some(reduced) = Reduced::of(puzzle, budget)? else {
+            known.refute(Proof::StuckBox);
+            return Ok(None);
+        };
+        let canonical = &reduced.canonical;
+        let reference = reference_solution(canonical, budget)?;
+        // The limit that ended the reference search is not the caller's, so it is left out.
+        let learnt = reduced.turned_back(&reference);
+        known.take_solutions(&learnt);
+        known.take_bounds(&learnt);
+
+        if let Some(solution) = reference.solution(Count::Moves) {
+            let basis = if reference.fewest(Count::Moves).is_some() { Basis::Shortest } else { Basis::Found };
+            return Self::by_solution(canonical, solution, basis, Precision::Full, budget).map(Some);
+        }
+        known.settle(puzzle, None, budget)?;
+        let Some(solution) = known.solution(Count::Moves) else { return Ok(None) };
+        let solution = reduced.carried_over(solution, budget)?;
+        Self::by_solution(canonical, &solution, Basis::Found, Precision::Full, budget).map(Some)
+    }
+
+    /// A quick score by any `solution`, for choosing among many levels. It is never shown.
+    pub(super) fn rough_score(puzzle: &Puzzle, solution: &[Step], budget: &Budget) -> Result<f64, Stop> {
+        Self::by_solution(puzzle, solution, Basis::Found, Precision::Rough, budget).map(Self::score)
+    }
+
+    fn by_solution(
+        puzzle: &Puzzle,
+        solution: &[Step],
+        basis: Basis,
+        precision: Precision,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let layout = Layout::new(puzzle, Pruning::DEAD_SQUARES, budget)?.expect("the level has a solution");
         let _lease = budget.lease(layout.len() * player::BYTES_A_SPOT)?;
         let distances = box_distances(&layout, Way::Pull, layout.targets.iter().copied());
         let pushes: Vec<Push> = route::pushes(puzzle, solution).into_iter().map(|push| layout.numbered(push)).collect();
         let mut features = solution_features(&layout, &distances, &pushes);
         features.moves = solution.len() as f64;
         features.restarts = player::restarts(&layout, &distances, pushes.len(), precision, budget)?;
-        Ok(Some(Self { features }))
+        Ok(Self { features, basis })
     }
 
-    /// Solves the level, and rates it by the shortest solution that comes soon, starting from `known`.
-    /// `None` unless it is a solvable Sokoban level.
-    pub(crate) fn find(puzzle: &Puzzle, known: Option<Vec<Step>>, budget: &Budget) -> Result<Option<Self>, Stop> {
-        if !puzzle.kind().has_boxes() {
-            return Ok(None);
-        }
-        let turn = |most: Duration| budget.aside(Some(budget.time_left().map_or(most, |left| most.min(left / 3))));
-        let options = Options::default();
-        let mut steps = match solver::solve_within(puzzle, &options, &turn(TIME_FOR_SHORTEST)).outcome {
-            Outcome::Solved { steps, optimal: true } => return Self::of(puzzle, &steps, Precision::Full, budget),
-            Outcome::Unsolvable(_) => return Ok(None),
-            Outcome::Solved { steps, .. } | Outcome::Stopped { best: Some(steps), .. } => {
-                known.filter(|known| known.len() < steps.len()).unwrap_or(steps)
-            }
-            _ if let Some(known) = known => known,
-            _ => match solver::any_solution(puzzle, budget)? {
-                Some(steps) => steps,
-                None => return Ok(None),
-            },
-        };
-        let (moves, aim) = (directions(&steps), Metric::Moves.into());
-        let shortened = solver::shorten_within(puzzle, &moves, aim, &options, &turn(TIME_FOR_SHORTENING), &mut |_| ());
-        if let Some(Outcome::Solved { steps: shorter, .. }) = shortened.map(|report| report.outcome) {
-            steps = shorter;
-        }
-        Self::of(puzzle, &steps, Precision::Full, budget)
+    /// Whether it rests on a solution that is not proved to be the shortest.
+    pub(crate) fn is_estimate(self) -> bool {
+        self.basis == Basis::Found
     }
 
-    /// The percentage of players who are expected to fail, to one decimal.
+    /// By how many whole points `other` is harder, if that is more than the noise of the two ratings.
+    #[cfg(feature = "gui")]
+    pub(crate) fn change_to(self, other: Self) -> Option<i32> {
+        let noise = if self.is_estimate() || other.is_estimate() { NOISE_OF_ESTIMATES } else { NOISE };
+        let change = (other.score().round() - self.score().round()) as i32;
+        (change.abs() > noise).then_some(change)
+    }
+
+    /// The percentage of attempts that are expected to fail, to one decimal.
     pub(crate) fn score(self) -> f64 {
         if self.features.moves == 0.0 {
             return 0.0;
         }
         let log_odds = INTERCEPT + self.contributions().iter().sum::<f64>();
         (1000.0 / (1.0 + (-log_odds).exp())).round() / 10.0
-    }
-
-    /// The length of the solution that it goes by.
-    pub(crate) fn moves(self) -> usize {
-        self.features.moves as usize
     }
 
     fn contributions(self) -> [f64; 4] {
@@ -145,6 +175,7 @@ impl Difficulty {
     pub(crate) fn reasons(self) -> Vec<DifficultyReason> {
         const LONG: f64 = 100.0;
         let Features { restarts, moves, off_target, away } = self.features;
+        let basis = self.basis;
         let tries = restarts.round() as usize + 1;
         let play = match tries {
             ..=2 => DifficultyReason::Obvious,
@@ -152,9 +183,9 @@ impl Difficulty {
             _ => DifficultyReason::Traps { tries },
         };
         let others = [
-            (away > 0.0).then_some(DifficultyReason::Away { count: away as usize }),
-            (off_target > 0.0).then_some(DifficultyReason::OffTarget { count: off_target as usize }),
-            (moves >= LONG).then_some(DifficultyReason::Long { count: moves as usize }),
+            (away > 0.0).then_some(DifficultyReason::Away { count: away as usize, basis }),
+            (off_target > 0.0).then_some(DifficultyReason::OffTarget { count: off_target as usize, basis }),
+            (moves >= LONG).then_some(DifficultyReason::Long { count: moves as usize, basis }),
         ];
         [play].into_iter().chain(others.into_iter().flatten()).collect()
     }

@@ -1,13 +1,19 @@
+use std::time::Duration;
+
+use fastrand::Rng;
+
 use super::*;
-use crate::grid::Symmetry;
-use crate::puzzle::Board;
+use crate::analysis::squares;
+use crate::grid::{Cell, Grid, Size, Symmetry};
+use crate::puzzle::{Board, Ending, Square, directions, random};
 use crate::search::Control;
+use crate::solver::{Objective, any_solution, fewest};
 
 const ROUNDABOUT: &str = "##   |@*   |##$##|##.##";
 const TIGHT: &str = "#######|#  @###|#$$####|# $   #|#.  # #|#   ..#|#######";
 
 fn rating(board: Board) -> Option<Difficulty> {
-    Difficulty::find(&board.check().unwrap(), None, &Budget::unlimited()).unwrap()
+    Difficulty::of(&board.check().unwrap(), &mut Verdict::default(), &Budget::unlimited()).unwrap()
 }
 
 #[test]
@@ -15,24 +21,87 @@ fn a_long_corridor_is_easier_than_a_short_tangle() {
     let corridor = rating(Board::sokoban(&format!("@${}.", " ".repeat(200)))).unwrap();
     let tangle = rating(Board::sokoban(TIGHT)).unwrap();
     assert!(corridor.features.moves > tangle.features.moves && corridor.score() < tangle.score(), "{tangle:?}");
-    assert_eq!(corridor.reasons(), [DifficultyReason::Obvious, DifficultyReason::Long { count: 201 }]);
+    assert_eq!(
+        corridor.reasons(),
+        [DifficultyReason::Obvious, DifficultyReason::Long { count: 201, basis: Basis::Shortest }]
+    );
 }
 
 #[test]
-fn the_reasons_name_what_the_solution_must_do() {
-    // The box on the target must go out of the way, and come back.
-    let reasons = rating(Board::sokoban(ROUNDABOUT)).unwrap().reasons();
-    assert_eq!(reasons[1..], [DifficultyReason::Away { count: 1 }, DifficultyReason::OffTarget { count: 1 }]);
+fn the_reasons_claim_no_more_than_is_proved() {
+    // The box on the target goes out of the way, and comes back.
+    let proved = rating(Board::sokoban(ROUNDABOUT)).unwrap();
+    let words = |rating: Difficulty| rating.reasons()[1..].iter().map(ToString::to_string).collect::<Vec<_>>();
+    assert!(!proved.is_estimate());
+    assert_eq!(
+        words(proved),
+        [
+            "in a shortest solution, boxes first move away from their targets (1×)",
+            "in a shortest solution, boxes leave a target that they stand on (1×)"
+        ]
+    );
+    let estimate = Difficulty { basis: Basis::Found, ..proved };
+    assert!(estimate.is_estimate());
+    assert!(words(estimate).iter().all(|reason| reason.starts_with("in the solution found,")));
+}
+
+/// `grid` inside a wall, with odds and ends beyond that.
+fn decorated(grid: &Grid<Square>, random: &mut Rng) -> Grid<Square> {
+    let (top, left) = (random.usize(1..4), random.usize(1..4));
+    let (bottom, right) = (top + grid.size().height, left + grid.size().width);
+    Grid::from_fn(Size::new(right + 3, bottom + 2), |Cell { row, column }| {
+        if (top..bottom).contains(&row) && (left..right).contains(&column) {
+            grid[Cell::new(row - top, column - left)]
+        } else if (top - 1..=bottom).contains(&row) && (left - 1..=right).contains(&column) {
+            Square::WALL
+        } else {
+            [Square::FLOOR, Square::WALL, Square::TARGET, Square::BOX | Square::TARGET][random.usize(..4)]
+        }
+    })
 }
 
 #[test]
-fn a_rating_is_repeatable_and_hardly_turns_with_the_board() {
-    let board = Board::sokoban(ROUNDABOUT);
-    let score = rating(board.clone()).unwrap().score();
-    assert_eq!(rating(board.clone()).unwrap().score(), score);
+fn a_rating_is_the_same_however_the_board_is_drawn_and_whatever_is_known() {
+    let (mut random, budget, mut rated) = (Rng::with_seed(3), Budget::unlimited(), 0);
+    for _ in 0..25 {
+        let puzzle = random::sokoban(&mut random, 5, 2);
+        let expected = rating(puzzle.board().clone());
+        let fewest_moves = fewest(&puzzle, Objective::Moves).map(|(moves, _)| moves);
+        rated += usize::from(expected.is_some_and(|rating| rating.score() > 0.0));
+        for symmetry in Symmetry::all() {
+            let drawn = Board::Sokoban(decorated(&symmetry.grid(squares(&puzzle)), &mut random)).check().unwrap();
+            let mut known = Verdict::default();
+            if random.bool()
+                && let Some(stored) = any_solution(&drawn, &budget).unwrap()
+            {
+                known.offer(stored);
+            }
+            assert_eq!(Difficulty::of(&drawn, &mut known, &budget), Ok(expected), "{drawn:?}");
+            assert_eq!(known.fewest(Count::Moves), fewest_moves, "{drawn:?}");
+            assert_eq!(known.is_unsolvable(), fewest_moves.is_none());
+        }
+    }
+    assert!(rated >= 8, "{rated}");
+}
+
+#[test]
+fn dead_ends_and_what_lies_behind_frozen_boxes_do_not_count() {
+    let plain = rating(Board::sokoban("    | @$ |.   |    "));
+    assert!(plain.is_some());
+    assert_eq!(rating(Board::sokoban("    ###| @$    |.   ## |    ###")), plain);
+    assert_eq!(rating(Board::sokoban("    #  | @$ ** |.   ** |    # .")), plain);
+}
+
+#[test]
+fn a_solution_that_strays_into_a_dead_end_is_carried_over_to_the_canonical_board() {
+    let budget = Budget::unlimited();
+    let board = Board::sokoban("######|## ###|##@$ .|######");
     for symmetry in Symmetry::all() {
-        let turned = rating(Board::Sokoban(symmetry.grid(board.squares().unwrap()))).unwrap().score();
-        assert!((turned - score).abs() < 2.0, "{turned} and {score}");
+        let drawn = Board::Sokoban(symmetry.grid(board.squares().unwrap())).check().unwrap();
+        let moves = "udrr".chars().map(|letter| symmetry.direction(Step::from_letter(letter).unwrap().direction));
+        let reduced = Reduced::of(&drawn, &budget).unwrap().unwrap();
+        let steps = reduced.carried_over(&drawn.replay(moves).steps, &budget).unwrap();
+        assert_eq!((steps.len(), reduced.canonical.replay(directions(&steps)).ending), (2, Ending::Solved));
     }
 }
 
@@ -42,5 +111,8 @@ fn only_solvable_sokoban_levels_are_rated_and_a_limit_is_no_rating() {
     assert_eq!(rating(Board::maze("@ .")), None);
     assert_eq!(rating(Board::sokoban("@ *")).map(Difficulty::score), Some(0.0));
     let budget = Budget::new(&Control::default(), Some(Duration::ZERO), usize::MAX);
-    assert_eq!(Difficulty::find(&Board::sokoban(TIGHT).check().unwrap(), None, &budget), Err(Stop::Time));
+    assert_eq!(
+        Difficulty::of(&Board::sokoban(TIGHT).check().unwrap(), &mut Verdict::default(), &budget),
+        Err(Stop::Time)
+    );
 }

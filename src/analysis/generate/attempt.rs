@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::backward::{Candidate, search_all, search_beam};
 use super::room::{Goal, RoomSpec};
-use crate::analysis::{Difficulty, Precision};
+use crate::analysis::Difficulty;
 use crate::puzzle::{Board, Ending, Puzzle, Step, directions};
 use crate::search::{Budget, Stop};
 use crate::sokoban::route::walk_through;
@@ -99,7 +99,7 @@ impl Attempt<'_> {
 
     fn rate(&self, candidate: &Candidate) -> Result<f64, Stop> {
         let (puzzle, steps) = candidate.solved(self.budget)?;
-        Ok(Difficulty::of(&puzzle, &steps, Precision::Rough, self.budget)?.unwrap_or_default().score())
+        Difficulty::rough_score(&puzzle, &steps, self.budget)
     }
 
     /// Changes one wall or target at a time: until no box is out of place, then for more pushes, and last for more

@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 
 use super::duplicates::Form;
-use super::{Difficulty, Precision};
+use super::{Difficulty, Verdict};
 use crate::grid::{Grid, Size};
 use crate::puzzle::{Board, Level, Solution, Square};
 use crate::search::threads::ordered_map;
@@ -188,7 +188,9 @@ impl CandidateFilter<'_> {
 
     fn level(&self, candidate: Candidate, budget: &Budget) -> Result<Generated, Stop> {
         let (puzzle, steps) = candidate.solved(budget)?;
-        let difficulty = Difficulty::of(&puzzle, &steps, Precision::Full, budget)?.unwrap_or_default();
+        let mut known = Verdict::default();
+        known.offer(&steps[..]);
+        let difficulty = Difficulty::of(&puzzle, &mut known, budget)?.expect("the level has a solution");
         let mut level = Level::new(Board::Sokoban(candidate.grid));
         level.about.title = format!("Seed {}, level {}", self.request.seed, self.seen.len());
         level.solutions.push(Solution::of_steps("Solution with the fewest pushes", &steps));

@@ -47,6 +47,17 @@ fn levels_need_the_pushes_that_they_claim_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_level_has_the_rating_that_was_reported_for_it() {
+    let (mut levels, budget) = (Vec::new(), Budget::unlimited());
+    generate(&request(7, 6, 2, 2), &budget, &mut |made| levels.push(made)).unwrap();
+    assert_eq!(levels.len(), 2);
+    for Generated { level, difficulty, .. } in levels {
+        let afterwards = Difficulty::of(&level.board.check().unwrap(), &mut Verdict::default(), &budget);
+        assert_eq!(afterwards, Ok(Some(difficulty)));
+    }
+}
+
+#[test]
 fn pulling_uphill_proves_the_fewest_pushes() {
     let (room, budget) = (RoomSpec::new(&Room::Random(Size::new(8, 8)), 3).unwrap(), Budget::unlimited());
     let (random, mut checked) = (&mut fastrand::Rng::with_seed(8), 0);
@@ -105,8 +116,8 @@ fn eight_boxes_give_a_level_in_which_some_must_go_the_wrong_way_first() {
     let (puzzle, budget) = (level.board.check().unwrap(), Budget::unlimited());
     let best = solution(&puzzle, Objective::Pushes, &budget).unwrap().unwrap();
     assert_eq!(count_pushes(&best), pushes);
-    let reasons = Difficulty::of(&puzzle, &best, Precision::Rough, &budget).unwrap().unwrap().reasons();
-    assert!(reasons.iter().any(|reason| matches!(reason, crate::analysis::DifficultyReason::Away { count: 3.. })));
+    let reasons = Difficulty::of(&puzzle, &mut Verdict::default(), &budget).unwrap().unwrap().reasons();
+    assert!(reasons.iter().any(|reason| matches!(reason, crate::analysis::DifficultyReason::Away { count: 3.., .. })));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::analysis::{
-    Alternatives, Change, Count, CulpritTargets, Culprits, Difficulty, Extent, Precision, Shortcuts, Usage, Verdict,
-    WhatIf, alternatives, culprit_targets, culprits, shortcuts, usage,
+    Alternatives, Change, Count, CulpritTargets, Culprits, Difficulty, Extent, Shortcuts, Usage, Verdict, WhatIf,
+    alternatives, culprit_targets, culprits, shortcuts, usage,
 };
 use crate::grid::Grid;
 use crate::puzzle::{Board, Kind, Puzzle, Step, inside};
@@ -114,7 +114,7 @@ impl Questions<'_> {
             report =
                 verdict.search(puzzle, &Options { objective: Objective::Any, ..options.clone() }, &self.share(0.5));
         }
-        // The time may be up before there is a better solution to rate by.
+        // The time may be up after the map.
         self.rate(verdict, findings);
         let made = WhatIf::new(puzzle, verdict, self.change, self.count(), budget);
         let work = |extent, budget: &Budget| made.iter().for_each(|map| map.work(extent, budget));
@@ -170,11 +170,10 @@ impl Questions<'_> {
         }
     }
 
-    fn rate(&self, verdict: &Verdict, findings: &mut Findings) {
-        let rate = |steps| Difficulty::of(self.puzzle, steps, Precision::Full, &self.share(SIDE_QUESTION)).ok()?;
-        let is_rated = |steps: &[Step]| findings.difficulty.is_some_and(|known| known.moves() == steps.len());
-        let steps = verdict.solution(Count::Moves).map(|steps| &steps[..]).filter(|steps| !is_rated(steps));
-        findings.difficulty = steps.and_then(rate).or(findings.difficulty);
+    fn rate(&self, verdict: &mut Verdict, findings: &mut Findings) {
+        if findings.difficulty.is_none() && verdict.is_solvable() == Some(true) {
+            findings.difficulty = Difficulty::of(self.puzzle, verdict, &self.share(SIDE_QUESTION)).ok().flatten();
+        }
     }
 
     fn blame(&self, findings: &mut Findings) {

@@ -46,6 +46,7 @@ pub(super) struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     shortcuts: Option<Value>,
     difficulty: Option<f64>,
+    difficulty_estimated: Option<bool>,
     difficulty_reasons: Option<Vec<String>>,
 }
 
@@ -150,6 +151,7 @@ pub(super) fn object<'a>(answer: &Answer<'_>, findings: &'a Findings, witnesses:
             json!({ name: pairs(targets) })
         }),
         difficulty: findings.difficulty.map(Difficulty::score),
+        difficulty_estimated: findings.difficulty.map(Difficulty::is_estimate),
         difficulty_reasons: findings.difficulty.map(reasons),
         shortcuts: findings.shortcuts.as_ref().map(shortcuts),
         dead_squares: List::new(|| marked(&findings.dead_squares).map(pair)),

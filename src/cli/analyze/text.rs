@@ -7,7 +7,7 @@ use super::{Answer, Findings, marked};
 use crate::analysis::{
     Alternatives, Change, Count, CulpritTargets, Culprits, Effect, Shortcuts, Sought, Usage, WhatIf,
 };
-use crate::cli::list::reasons;
+use crate::cli::list::{estimate_mark, reasons};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Kind, Square, count_pushes, spell};
 use crate::solver::Objective;
@@ -27,7 +27,8 @@ pub(super) fn describe(answer: &Answer<'_>, findings: &Findings) -> String {
         page.culprits(culprits);
     }
     if let Some(difficulty) = findings.difficulty {
-        page.heading(format!("Difficulty {:.0} of 100: {}", difficulty.score(), reasons(difficulty).join("; ")));
+        let mark = estimate_mark(difficulty);
+        page.heading(format!("Difficulty {:.0} of 100{mark}: {}", difficulty.score(), reasons(difficulty).join("; ")));
     }
     match &findings.what_if {
         Some(Ok(map)) => page.what_if(map, answer),
