@@ -1,10 +1,10 @@
 //! The open collection and its history. One gesture is one undo step.
 
 use std::mem::{replace, swap, take};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use super::{Area, Point};
+use super::{Area, BoardId, Point};
 use crate::format::{self, Weight};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{About, Board, Collection, Kind, Level, MAX_SIDE, ReverseGame, Solution, Square, Variants};
@@ -36,13 +36,28 @@ pub(crate) struct Entry {
     weight: Weight,
     /// As of then, too.
     boxes: usize,
+    /// After an edit it is worked out when it is next asked for.
+    board_id: OnceLock<BoardId>,
 }
 
 impl Entry {
     pub(crate) fn new(level: Level) -> Self {
         let revision = Revision::fresh();
         let (weight, boxes) = (Weight::of_level(&level), level.board.count(Square::BOX));
-        Self { id: LevelId(revision), revision, level: Arc::new(level), origin: Point::default(), weight, boxes }
+        let board_id = BoardId::of(&level.board).into();
+        Self {
+            id: LevelId(revision),
+            revision,
+            level: Arc::new(level),
+            origin: Point::default(),
+            weight,
+            boxes,
+            board_id,
+        }
+    }
+
+    pub(crate) fn board_id(&self) -> BoardId {
+        *self.board_id.get_or_init(|| BoardId::of(&self.level.board))
     }
 
     pub(crate) fn boxes(&self) -> usize {
@@ -79,6 +94,7 @@ impl Entry {
 
     fn board_mut(&mut self) -> &mut Board {
         self.revision = Revision::fresh();
+        self.board_id.take();
         &mut Arc::make_mut(&mut self.level).board
     }
 }

@@ -1,5 +1,6 @@
 //! The document, its history, and the tools that change it.
 
+mod board_id;
 mod bulk;
 mod document;
 mod editing;
@@ -12,6 +13,7 @@ mod text;
 mod tools;
 mod variants;
 
+pub(crate) use board_id::BoardId;
 pub(crate) use document::{Document, Entry, LevelId, Revision, Snapshot, Subject};
 pub(crate) use editing::Editing;
 pub(crate) use plane::{Area, Point};

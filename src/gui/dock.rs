@@ -5,12 +5,13 @@ use eframe::egui::{
 };
 
 use super::board::paint_icon;
-use super::theme::Colours;
-use super::{move_list, stretch, trace_dock, widgets};
-use crate::i18n::{grouped, t};
+use super::theme::{Colours, bold};
+use super::{move_list, side, stretch, trace_dock, widgets};
+use crate::analysis::{Count, Length};
+use crate::i18n::{grouped, one_line, t};
 use crate::picture::Icon;
 use crate::play::Playhead;
-use crate::workbench::{Command, Workbench};
+use crate::workbench::{Command, Source, Workbench};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0];
 
@@ -84,11 +85,54 @@ fn controls(ui: &mut Ui, bench: &mut Workbench) {
         // The room is that of the longest text, so that the slider keeps its length.
         let widest =
             ui.painter().layout_no_wrap(place(playhead.len()), FontId::proportional(13.0), Colours::of(ui).weak);
-        ui.add_sized([widest.size().x + 8.0, 20.0], Label::new(RichText::new(place(playhead.index())).weak()).extend());
+        let has_name = bench.mode().editing().is_some() && !is_wave;
+        let name_width = if is_narrow { 96.0 } else { 144.0 };
+        let width = (widest.size().x + 8.0).max(if has_name { name_width } else { 0.0 });
+        let (_, mut room) = ui.allocate_space(vec2(width, 32.0));
+        if has_name && let Some(name) = solution_name(bench) {
+            let above;
+            (above, room) = room.split_top_bottom_at_fraction(0.5);
+            ui.place(above, Label::new(RichText::new(name).font(bold(11.5))).truncate());
+        }
+        ui.place(room, Label::new(RichText::new(place(playhead.index())).weak()).extend());
         if let Some(index) = ui.add_enabled_ui(playhead.len() > 0, |ui| slider(ui, &playhead, Some(bench))).inner {
             stretch::go_or_choose(ui, bench, index);
         }
     });
+}
+
+/// Which moves the timeline holds in Edit.
+fn solution_name(bench: &Workbench) -> Option<String> {
+    let playback = bench.level.playback()?;
+    Some(match playback.source() {
+        Source::Stored(index) => {
+            let name = one_line(&bench.document.level().solutions.get(index)?.name);
+            if name.is_empty() { t!("solution-name", number = index + 1) } else { name }
+        }
+        Source::Alternative(index) => t!("dock-alternative", number = index + 1),
+        Source::Shortcut(_) => t!("dock-shortcut"),
+        Source::Played => t!("dock-played"),
+        Source::Pasted => t!("dock-pasted"),
+        Source::Verdict | Source::Asked => {
+            let moves = playback.solution()?.len();
+            standing(bench, Length { moves, pushes: playback.timeline().trails().pushes.len() })
+        }
+    })
+}
+
+/// How a solution of `length` compares with what is known of the level.
+fn standing(bench: &Workbench, length: Length) -> String {
+    let verdict = bench.level.verdict();
+    let applies = |count: Count| count.for_kind(bench.kind()) == count;
+    let is_fewest = |count| applies(count) && verdict.fewest(count) == Some(length.get(count));
+    let is_best = |count| applies(count) && verdict.most(count) == Some(length.get(count));
+    match (is_fewest(Count::Pushes), is_fewest(Count::Moves)) {
+        (true, true) => t!("dock-fewest-both"),
+        (true, false) => side::fewest_name(Count::Pushes),
+        (false, true) => side::fewest_name(Count::Moves),
+        (false, false) if is_best(Count::Pushes) || is_best(Count::Moves) => t!("dock-best-found"),
+        (false, false) => t!("dock-not-best"),
+    }
 }
 
 /// A slider, with the stretch and a tick at each push if it is of the timeline of `bench`. Where ticks would blur,

@@ -145,7 +145,7 @@ pub(super) fn handle(context: &Context, bench: &mut Workbench, is_free: bool) {
         match event {
             Event::Copy if is_free => bench.run(Command::Copy),
             Event::Cut if is_free => bench.run(Command::Cut),
-            Event::Paste(text) if is_free => bench.paste(&text),
+            Event::Paste(text) if is_free => bench.paste(text),
             Event::PasteImage(pasted) if is_free => {
                 let [width, height] = pasted.resolution().map(|side| side as u32);
                 bench.paste_image([width, height], move || {

@@ -9,7 +9,7 @@ use eframe::egui::{
 };
 
 use super::board::{CENTRE, Placement, paint_thumbnail, square};
-use super::side::amount;
+use super::side::fewest_amount;
 use super::theme::{Colours, bold};
 use super::{menus, widgets};
 use crate::editor::{Entry, LevelId, Subject};
@@ -169,6 +169,9 @@ fn card(ui: &Ui, response: &Response, bench: &Workbench, entry: &Entry, index: u
     paint_thumbnail(ui, entry, picture.shrink2(vec2(0.0, 2.0)));
     solved_mark(ui, bench, entry, rect);
     let (summary, ink) = summary(bench, entry, is_current, &colours);
+    let summary_id = ui.scope_id().with((entry.id, "summary"));
+    ui.interact(summary_room, summary_id, Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, &summary));
     for (text, font, ink, room) in
         [(title, bold(12.5), colours.text, title_room), (summary, FontId::proportional(11.5), ink, summary_room)]
     {
@@ -201,20 +204,21 @@ fn summary(bench: &Workbench, entry: &Entry, is_current: bool, colours: &Colours
     };
     let best = bench.solved.record(entry, &bench.progress).and_then(|record| record.best_moves.as_ref());
     let count = bench.settings.count.for_kind(entry.kind());
-    match bench.index.verdict(entry).filter(|_| bench.mode().play().is_none()) {
-        _ if has_faults => (t!("list-draft"), colours.caution),
-        None if let Some(best) = best.filter(|_| bench.mode().play().is_some()) => {
-            (t!("moves", count = best.counts().0), colours.good)
-        }
-        Some(verdict) if let Some(most) = verdict.most(count) => match verdict.fewest(count) {
-            _ if bench.settings.hide_spoilers => (t!("verdict-solvable-hidden"), colours.good),
-            Some(_) => (amount(most, count), colours.good),
-            None => (format!("≤ {}", amount(most, count)), colours.good),
-        },
-        Some(verdict) if verdict.is_unsolvable() => (t!("verdict-unsolvable"), colours.bad),
-        Some(verdict) if verdict.stopped_by().is_some() && !(is_current && bench.level.progress().is_some()) => {
-            (t!("verdict-undecided"), colours.caution)
-        }
-        _ => (format!("{} × {}", size.width, size.height), colours.weak),
+    // In the middle of a stroke, looking the board up would take a pass over it for each cell that is painted.
+    let verdict = if is_current { bench.level.verdict().clone() } else { bench.knowledge.of(entry.board_id()).verdict };
+    let is_searching = is_current && bench.level.progress().is_some();
+    let dimensions = (format!("{} × {}", size.width, size.height), colours.weak);
+    if has_faults {
+        return (t!("list-draft"), colours.caution);
+    }
+    if bench.mode().play().is_some() {
+        return best.map_or(dimensions, |best| (t!("moves", count = best.counts().0), colours.good));
+    }
+    match fewest_amount(&verdict, count) {
+        Some(_) if bench.settings.hide_spoilers => (t!("verdict-solvable"), colours.good),
+        Some(amount) => (amount, colours.good),
+        None if verdict.is_unsolvable() => (t!("verdict-unsolvable"), colours.bad),
+        None if verdict.stopped_by().is_some() && !is_searching => (t!("verdict-undecided"), colours.caution),
+        None => dimensions,
     }
 }

@@ -228,7 +228,7 @@ fn facts(bench: &Workbench) -> Vec<String> {
     let cell = bench.pointed_at().and_then(|point| area.cell(point));
     let counted = bench.latest_facts().filter(|_| kind.has_boxes());
     let disk = match bench.files.origin() {
-        _ if bench.files.is_busy() => Some(t!("status-working")),
+        _ if bench.files.is_busy() || bench.is_pasting() => Some(t!("status-working")),
         _ if bench.document.is_modified() => Some(t!("status-unsaved")),
         origin => origin.map(|_| t!("status-saved")),
     };

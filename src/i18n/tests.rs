@@ -118,7 +118,7 @@ fn the_translation_uses_the_same_arguments() {
 fn a_fault_is_a_sentence_in_both_languages() {
     let fault = Fault::TooFewTargets { boxes: 3, targets: 2 };
     assert_eq!(sentence("fault", &fault), "There are more boxes (3) than targets (2).");
-    assert_eq!(t!("verdict-solvable", amount = t!("moves", count = 1)), "Solvable in 1 move");
+    assert_eq!(t!("needs-at-least", amount = t!("moves", count = 1)), "Needs at least 1 move.");
     Language::for_locale("zh-CN").activate();
     assert_eq!(sentence("fault", &fault), "箱子（3 个）比目标（2 个）多。");
     assert_eq!(grouped(1_234_567), "1,234,567");

@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::level::{Verdict, VerdictSearch};
+use super::level::{Verdict, VerdictSearch, shorten};
 use super::scheduler::Job;
-use super::{Scheduler, Urgency};
-use crate::analysis::{Count, Difficulty};
-use crate::editor::{Entry, LevelId, Revision};
-use crate::puzzle::{Puzzle, Step, directions};
+use super::{Knowledge, Scheduler, Urgency};
+use crate::analysis::Count;
+use crate::editor::{Entry, Revision};
+use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Control};
-use crate::solver::{self, Objective, Options, Outcome};
+use crate::solver::{self, Metric, Objective, Options};
 
 /// What each level gets.
 const TIME_FOR_SHORTEST: Duration = Duration::from_secs(1);
@@ -25,90 +25,87 @@ pub(crate) enum Work {
     Shorten(Objective),
 }
 
-/// What is known of a level.
-#[derive(Clone, Default)]
-pub(crate) struct Figures {
-    pub(crate) verdict: Verdict,
-    pub(crate) difficulty: Option<Difficulty>,
-}
-
+/// A level is done. Its figures are in the [`Knowledge`].
 pub(super) struct Checked {
-    pub(super) level: LevelId,
     pub(super) revision: Revision,
-    /// A level with faults has none.
-    pub(super) figures: Option<Figures>,
+    pub(super) has_faults: bool,
+    pub(super) is_solvable: Option<bool>,
     pub(super) to_store: Option<Vec<Step>>,
 }
 
 /// Works on each level, starting from what is known of it, on all cores.
 pub(super) fn start(
-    levels: Vec<(Entry, Figures)>,
+    levels: Vec<Entry>,
     work: Work,
     time_limit: Option<Duration>,
+    knowledge: &Knowledge,
     scheduler: &Scheduler,
 ) -> Job<Checked> {
     let time = time_limit.unwrap_or(TIME_IN_ALL).min(TIME_IN_ALL);
+    let knowledge = knowledge.clone();
     scheduler.spawn(Urgency::Bulk, move |worker| {
         let next = AtomicUsize::new(0);
         worker.on_all_cores(|| {
             let control = worker.control().child();
-            while let Some((entry, known)) =
-                levels.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !control.is_cancelled())
+            while !control.is_cancelled()
+                && let Some(entry) = levels.get(next.fetch_add(1, Ordering::Relaxed))
             {
-                let checked =
-                    entry.level.board.check().ok().map(|puzzle| check(entry, &puzzle, known, work, time, &control));
-                let (figures, to_store) = checked.unzip();
-                worker.send(Checked {
-                    level: entry.id,
-                    revision: entry.revision,
-                    figures,
-                    to_store: to_store.flatten(),
-                });
+                let mut checked =
+                    Checked { revision: entry.revision, has_faults: true, is_solvable: None, to_store: None };
+                if let Ok(puzzle) = entry.level.board.check() {
+                    let verdict = check(entry, &puzzle, work, time, &knowledge, &control);
+                    checked.has_faults = false;
+                    checked.is_solvable = verdict.is_solvable();
+                    checked.to_store = solution_to_store(entry, &puzzle, &verdict, work);
+                }
+                worker.send(checked);
             }
         });
     })
 }
 
+/// Gives the verdict at its end.
 fn check(
     entry: &Entry,
     puzzle: &Puzzle,
-    known: &Figures,
     work: Work,
     time: Duration,
+    knowledge: &Knowledge,
     control: &Control,
-) -> (Figures, Option<Vec<Step>>) {
-    let mut verdict = known.verdict.clone();
-    verdict.merge(&Verdict::from_stored(&entry.level, puzzle));
-    verdict = VerdictSearch::new(puzzle, verdict, control).decide(TIME_FOR_SHORTEST, Some(time));
-    if verdict.is_solvable() == Some(true) {
-        verdict =
-            VerdictSearch::new(puzzle, verdict, control).counting(Count::Pushes).decide(TIME_FOR_SHORTEST, Some(time));
+) -> Verdict {
+    let board = entry.board_id();
+    let decide = |count| {
+        knowledge.improve(board, |known| {
+            VerdictSearch::new(puzzle, known, control).counting(count).decide(TIME_FOR_SHORTEST, Some(time))
+        })
+    };
+    let budget = |time| Budget::new(&control.child(), time, usize::MAX);
+    knowledge.add(board, &Verdict::from_stored(&entry.level, puzzle));
+    if decide(Count::Moves).is_solvable() == Some(true) {
+        decide(Count::Pushes);
     }
+    knowledge.rate(puzzle, &budget(None));
+    if let Work::Shorten(objective) = work
+        && let Some(best) = knowledge.of(board).verdict.solution(Count::first_of(objective))
+    {
+        let aim = Metric::from(objective).into();
+        knowledge.add(board, &shorten(puzzle, best, aim, &Options::default(), &budget(Some(time)), &mut |_| ()));
+    }
+    knowledge.note(board, |figures| {
+        figures.is_checked |= !control.is_cancelled();
+        figures.verdict.clone()
+    })
+}
 
-    let objective = if let Work::Shorten(objective) = work { objective } else { Objective::Moves };
-    let cost = |steps: &[_]| solver::cost(steps, objective);
-    let stored = entry.level.best_solution(puzzle, cost);
-    let mut best = verdict
-        .solution(Count::Moves)
-        .map(|steps| steps.to_vec())
-        .into_iter()
-        .chain(stored.clone())
-        .min_by_key(|steps| cost(steps));
-    if let (Work::Shorten(_), Some(steps)) = (work, &mut best) {
-        let options =
-            Options { objective, time_limit: Some(time), memory_limit_bytes: usize::MAX, ..Options::default() };
-        let report = solver::shorten(puzzle, &directions(steps), &options, control);
-        if let Some(Outcome::Solved { steps: shorter, .. }) = report.map(|report| report.outcome) {
-            verdict.merge(&Verdict::solved_by(&shorter));
-            *steps = shorter;
-        }
-    }
-    let is_news = |steps: &Vec<_>| !steps.is_empty() && stored.as_ref().is_none_or(|stored| cost(steps) < cost(stored));
-    let to_store = best.filter(|steps| work != Work::Check && is_news(steps));
-
-    let mut difficulty = known.difficulty;
-    if difficulty.is_none() && verdict.is_solvable() == Some(true) {
-        difficulty = Difficulty::of(puzzle, &mut verdict, &Budget::new(control, None, usize::MAX)).ok().flatten();
-    }
-    (Figures { verdict, difficulty }, to_store)
+/// The best solution known, if `work` is to store one and it beats the level's own.
+fn solution_to_store(entry: &Entry, puzzle: &Puzzle, verdict: &Verdict, work: Work) -> Option<Vec<Step>> {
+    let objective = match work {
+        Work::Check => return None,
+        Work::Solve => Objective::Moves,
+        Work::Shorten(objective) => objective,
+    };
+    let cost = |steps: &[Step]| solver::cost(steps, objective);
+    let best = verdict.solution(Count::first_of(objective))?;
+    let is_better = entry.level.best_solution(puzzle, cost).is_none_or(|stored| cost(best) < cost(&stored));
+    (is_better && !best.is_empty()).then(|| best.to_vec())
 }

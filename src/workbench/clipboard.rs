@@ -1,16 +1,26 @@
 //! What copied and pasted text stands for.
 
-use super::{Outbox, Request, Scheduler, Task, Urgency};
-use crate::editor::Snapshot;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::sign_choice::Reread;
+use super::{Dialog, Outbox, Request, Scheduler, SignChoice, Task, Urgency};
+use crate::editor::{Revision, Snapshot};
 use crate::format::{self, Pasted};
 use crate::grid::{Direction, Grid};
 use crate::i18n::t;
 use crate::puzzle::{Level, Square};
 
+/// How long the frame waits for pasted text to be read, so that a small paste lands in it.
+const WAIT_IN_FRAME: Duration = Duration::from_millis(10);
+
 pub(super) enum Paste {
     Squares(Grid<Square>),
     Levels(Vec<Level>),
     Moves(Vec<Direction>),
+    /// The text can be read in more than one way.
+    Question(Dialog),
+    Refused(format::Error),
 }
 
 #[derive(Default)]
@@ -19,6 +29,8 @@ pub(super) struct Clipboard {
     selection: Option<(String, Grid<Square>)>,
     /// The text of several levels and their number, while it is written.
     copying: Option<Task<(String, usize)>>,
+    /// The texts that are being read, oldest first, each with the board that it was pasted on.
+    pasting: VecDeque<(Revision, Task<Paste>)>,
 }
 
 impl Clipboard {
@@ -27,7 +39,8 @@ impl Clipboard {
     }
 
     pub(super) fn copy_level(&mut self, level: Level) -> String {
-        *self = Self::default();
+        self.selection = None;
+        self.copying = None;
         format::levels_text(vec![level])
     }
 
@@ -37,7 +50,8 @@ impl Clipboard {
             let count = levels.len();
             (format::levels_text(levels), count)
         });
-        *self = Self { selection: None, copying: Some(copying) };
+        self.selection = None;
+        self.copying = Some(copying);
     }
 
     pub(super) fn update(&mut self, outbox: &mut Outbox) {
@@ -47,20 +61,52 @@ impl Clipboard {
         }
     }
 
-    pub(super) fn read(&self, text: &str, signs: Option<&format::Signs>) -> Result<Paste, format::Error> {
-        match &self.selection {
-            Some((copied, squares)) if copied.trim().lines().eq(text.trim().lines()) => {
-                Ok(Paste::Squares(squares.clone()))
-            }
-            _ => match format::read_pasted(text, signs) {
-                Ok(Pasted::Levels(collection)) => {
-                    Ok(Paste::Levels(collection.into_credited_levels().into_iter().map(without_label).collect()))
-                }
-                Ok(Pasted::Moves(moves)) => Ok(Paste::Moves(moves)),
-                Err(error) => format::read_squares(text).map(Paste::Squares).ok_or(error),
-            },
-        }
+    /// The selection that `text` was copied from.
+    pub(super) fn selection(&self, text: &str) -> Option<Grid<Square>> {
+        let (copied, squares) = self.selection.as_ref()?;
+        copied.trim().lines().eq(text.trim().lines()).then(|| squares.clone())
     }
+
+    /// Reads `text`, which was pasted on `board`, in the background.
+    pub(super) fn start_paste(
+        &mut self,
+        text: String,
+        signs: Option<format::Signs>,
+        board: Revision,
+        scheduler: &Scheduler,
+    ) {
+        let task = scheduler.compute(Urgency::Prompt, move |_| read(text, signs.as_ref()));
+        task.wait_briefly(WAIT_IN_FRAME);
+        self.pasting.push_back((board, task));
+    }
+
+    pub(super) fn is_pasting(&self) -> bool {
+        !self.pasting.is_empty()
+    }
+
+    /// The oldest paste, once it has been read, with the board that it was pasted on.
+    pub(super) fn take_paste(&mut self) -> Option<(Revision, Paste)> {
+        let (board, task) = self.pasting.pop_front_if(|(_, task)| !task.is_running())?;
+        Some((board, task.into_result()?))
+    }
+
+    pub(super) fn cancel_pastes(&mut self) {
+        self.pasting.clear();
+    }
+}
+
+fn read(text: String, signs: Option<&format::Signs>) -> Paste {
+    let error = match format::read_pasted(&text, signs) {
+        Ok(Pasted::Levels(collection)) => {
+            return Paste::Levels(collection.into_credited_levels().into_iter().map(without_label).collect());
+        }
+        Ok(Pasted::Moves(moves)) => return Paste::Moves(moves),
+        Err(error) => error,
+    };
+    if let Some(squares) = format::read_squares(&text) {
+        return Paste::Squares(squares);
+    }
+    SignChoice::dialog(&error, || Reread::Paste(text)).map_or(Paste::Refused(error), Paste::Question)
 }
 
 /// On a web page, a line such as "Input:" or "Sample input 2" announces a board and does not name it.

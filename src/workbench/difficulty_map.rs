@@ -1,93 +1,150 @@
 //! The what-if map's other figure: what each change does to the difficulty.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scheduler::Job;
-use super::{Scheduler, Urgency};
-use crate::analysis::{Difficulty, Effect, Verdict, WhatIf};
-use crate::editor::Revision;
+use super::level::LevelState;
+use super::scheduler::{Job, Worker};
+use super::{Knowledge, Scheduler, Urgency};
+use crate::analysis::{Difficulty, Effect, WhatIf};
+use crate::editor::{BoardId, Revision};
 use crate::grid::Cell;
-use crate::puzzle::{Puzzle, Step};
-
-/// A changed cell, or `None` for the level as it is.
-type Place = Option<Cell>;
-/// The moves of a solution, and the difficulty by it.
-type Score = (usize, Option<Difficulty>);
-/// The map that is shown, with its level and that one's solution.
-type Subject<'a> = (&'a Arc<WhatIf>, &'a Arc<Puzzle>, &'a Arc<[Step]>);
+use crate::puzzle::Puzzle;
 
 #[derive(Default)]
 pub(crate) struct DifficultyMap {
     pub(crate) is_on: bool,
-    map: Option<Arc<WhatIf>>,
-    scores: FxHashMap<Place, Score>,
-    job: Option<Job<(Place, Score)>>,
-    revision: Option<Revision>,
+    ratings: Option<Ratings>,
+}
+
+/// Those of one map, as far as they have come.
+struct Ratings {
+    map: Arc<WhatIf>,
+    before: Option<Difficulty>,
+    after: FxHashMap<Cell, Difficulty>,
+    turns: Arc<Mutex<Turns>>,
+    job: Option<Job<(Cell, Difficulty)>>,
+    /// The state of the map when the last job began. A later one may have more cells that are solvable.
+    begun_at: Option<Revision>,
+    revision: Revision,
+}
+
+/// What decides which cell is rated next.
+#[derive(Default)]
+struct Turns {
+    pointed: Option<Cell>,
+    taken: FxHashSet<Cell>,
 }
 
 impl DifficultyMap {
     /// Changes whenever a figure does; `None` while there is no map.
     pub(super) fn revision(&self) -> Option<Revision> {
-        self.revision
+        Some(self.ratings.as_ref()?.revision)
     }
 
     /// The difficulty before and after the change at `cell`.
-    pub(crate) fn scores(&self, cell: Cell) -> Option<(f64, f64)> {
-        self.ratings(cell).map(|(before, after)| (before.score(), after.score()))
+    pub(crate) fn ratings(&self, cell: Cell) -> Option<(Difficulty, Difficulty)> {
+        let ratings = self.ratings.as_ref()?;
+        Some((ratings.before?, *ratings.after.get(&cell)?))
     }
 
-    fn ratings(&self, cell: Cell) -> Option<(Difficulty, Difficulty)> {
-        self.scores.get(&None)?.1.zip(self.scores.get(&Some(cell))?.1)
+    /// Whether any of its figures is an estimate.
+    pub(super) fn has_estimates(&self) -> bool {
+        let Some(Ratings { before, after, .. }) = &self.ratings else { return false };
+        before.iter().chain(after.values()).any(|difficulty| difficulty.is_estimate())
     }
 
     /// What to show at `cell` in place of `by_length`.
     pub(super) fn effect(&self, cell: Cell, by_length: Effect) -> Effect {
-        if self.map.is_none() || by_length == Effect::Unsolvable {
+        if self.ratings.is_none() || by_length == Effect::Unsolvable {
             return by_length;
         }
         let Some((before, after)) = self.ratings(cell) else { return Effect::Unknown };
-        let Some(change) = before.change_to(after) else { return Effect::Same };
-        let by = change.unsigned_abs() as usize;
-        if change > 0 { Effect::More { by, is_exact: true } } else { Effect::Fewer { by, is_exact: true } }
+        match before.change_to(after) {
+            Some(change @ 1..) => Effect::More { by: change.unsigned_abs() as usize, is_exact: true },
+            Some(change) => Effect::Fewer { by: change.unsigned_abs() as usize, is_exact: true },
+            None => Effect::Same,
+        }
     }
 
-    /// Rates what has a new solution.
-    pub(super) fn update(&mut self, subject: Option<Subject<'_>>, scheduler: &Scheduler) {
-        let subject = subject.filter(|(_, puzzle, _)| self.is_on && puzzle.kind().has_boxes());
-        if subject.map(|(map, ..)| Arc::as_ptr(map)) != self.map.as_ref().map(Arc::as_ptr) {
-            let (map, revision) = subject.map(|(map, ..)| (map.clone(), Revision::fresh())).unzip();
-            *self = Self { is_on: self.is_on, map, revision, ..Self::default() };
+    /// Rates the cells of the map of `level`, if that is on show, from the cell that is `pointed` at outward.
+    pub(super) fn update(
+        &mut self,
+        level: Option<&LevelState>,
+        pointed: Option<Cell>,
+        knowledge: &Knowledge,
+        scheduler: &Scheduler,
+    ) {
+        let level = level.filter(|level| self.is_on && level.verdict().is_solvable() == Some(true));
+        let subject = level.and_then(|level| Some((level, level.puzzle()?, level.map()?.map()?)));
+        let Some((level, puzzle, map)) = subject.filter(|(_, puzzle, _)| puzzle.kind().has_boxes()) else {
+            return self.ratings = None;
+        };
+        self.ratings.take_if(|ratings| !Arc::ptr_eq(&ratings.map, map));
+        let ratings = self.ratings.get_or_insert_with(|| Ratings::new(map.clone()));
+        lock(&ratings.turns).pointed = pointed;
+        let news = ratings.job.as_ref().map(Job::poll).unwrap_or_default();
+        if !news.is_empty() || ratings.before != level.difficulty() {
+            ratings.after.extend(news);
+            ratings.before = level.difficulty();
+            ratings.revision = Revision::fresh();
         }
-        let Some((map, puzzle, solution)) = subject else { return };
-        for (place, score) in self.job.iter().flat_map(Job::poll) {
-            self.scores.insert(place, score);
-            self.revision = Some(Revision::fresh());
+        let state = level.map().and_then(|map| map.revision());
+        let is_running = ratings.job.as_ref().is_some_and(Job::is_running);
+        if !is_running && ratings.begun_at != state {
+            ratings.begun_at = state;
+            ratings.start(puzzle.clone(), knowledge.clone(), scheduler);
         }
-        if self.job.as_ref().is_some_and(Job::is_running) {
-            return;
-        }
-        let variants = map.findings().filter_map(|(cell, finding)| Some((Some(cell), finding.best?.moves)));
-        let is_new = |(place, moves): &(Place, usize)| self.scores.get(place).is_none_or(|known| known.0 != *moves);
-        let due: Vec<_> = [(None, solution.len())].into_iter().chain(variants).filter(is_new).collect();
-        let (map, puzzle, solution) = (map.clone(), puzzle.clone(), solution.clone());
-        self.job = (!due.is_empty()).then(|| {
-            scheduler.spawn(Urgency::Bulk, move |worker| {
-                let budget = worker.budget(None);
-                let rate = |puzzle: &Puzzle, steps: &[Step]| {
-                    Difficulty::of(puzzle, &mut Verdict::solved_by(steps), &budget).ok()?
-                };
-                for (place, moves) in due.into_iter().take_while(|_| budget.check().is_ok()) {
-                    let difficulty = match place {
-                        Some(cell) => map
-                            .solution(cell, &budget)
-                            .and_then(|steps| rate(&map.change().made(&puzzle, cell), &steps)),
-                        None => rate(&puzzle, &solution),
-                    };
-                    worker.send((place, (moves, difficulty)));
-                }
-            })
-        });
     }
+}
+
+impl Ratings {
+    fn new(map: Arc<WhatIf>) -> Self {
+        Self {
+            map,
+            before: None,
+            after: FxHashMap::default(),
+            turns: Arc::default(),
+            job: None,
+            begun_at: None,
+            revision: Revision::fresh(),
+        }
+    }
+
+    fn start(&mut self, puzzle: Arc<Puzzle>, knowledge: Knowledge, scheduler: &Scheduler) {
+        let map = self.map.clone();
+        let turns = self.turns.clone();
+        self.job = Some(scheduler.spawn(Urgency::Bulk, move |worker: &Worker<_>| {
+            worker.on_all_cores(|| {
+                let budget = worker.budget(None).aside(None);
+                while budget.check().is_ok()
+                    && let Some(cell) = take_turn(&map, &turns)
+                {
+                    let variant = map.change().made(&puzzle, cell);
+                    let board = BoardId::of(variant.board());
+                    let exchange = || knowledge.improve(board, |known| map.exchange_variant(cell, known));
+                    exchange();
+                    if let Some(difficulty) = knowledge.rate(&variant, &budget) {
+                        worker.send((cell, difficulty));
+                    }
+                    exchange();
+                }
+            });
+        }));
+    }
+}
+
+fn lock(turns: &Mutex<Turns>) -> MutexGuard<'_, Turns> {
+    turns.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Of the solvable cells that have had no turn, the nearest to the pointer.
+fn take_turn(map: &WhatIf, turns: &Mutex<Turns>) -> Option<Cell> {
+    let solvable = Vec::from_iter(map.findings().filter(|(_, finding)| finding.best.is_some()).map(|(cell, _)| cell));
+    let mut turns = lock(turns);
+    let distance = |cell: &Cell| turns.pointed.map(|at| at.row.abs_diff(cell.row) + at.column.abs_diff(cell.column));
+    let cell = solvable.into_iter().filter(|cell| !turns.taken.contains(cell)).min_by_key(distance)?;
+    turns.taken.insert(cell);
+    Some(cell)
 }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::level::{Verdict, VerdictSearch, wave_mark};
-use super::{Outbox, Request, Scheduler, Task, Urgency, file_name};
+use super::level::{VerdictSearch, wave_mark};
+use super::{Knowledge, Outbox, Request, Scheduler, Task, Urgency, file_name};
 use crate::analysis::Count;
 use crate::disk::Claim;
+use crate::editor::BoardId;
 use crate::grid::{Direction, Grid};
 use crate::i18n::{sentence, t};
 use crate::picture::{self, LegendEntry, Mark, Page, Palette, Panel, Picture, Pixmap, Skin, Style};
@@ -54,6 +55,7 @@ pub(super) struct Order {
     pub(super) skin: Option<Arc<Skin>>,
     /// The collection's title and author.
     pub(super) about: [String; 2],
+    pub(super) knowledge: Knowledge,
 }
 
 enum Failure {
@@ -141,8 +143,10 @@ impl Order {
         match &self.subject {
             Subject::Position(_, position) if is_wanted && position.steps.is_none() => {
                 let puzzle = position.board.check().map_err(|_| Failure::NoSolution)?;
-                let found = VerdictSearch::new(&puzzle, Verdict::default(), budget.control())
-                    .decide(VerdictSearch::WAIT_FOR_SHORTEST, picture::time_to_search(budget));
+                let found = self.knowledge.improve(BoardId::of(&position.board), |known| {
+                    VerdictSearch::new(&puzzle, known, budget.control())
+                        .decide(VerdictSearch::WAIT_FOR_SHORTEST, picture::time_to_search(budget))
+                });
                 Ok(Some(found.solution(Count::Moves).ok_or(Failure::NoSolution)?.to_vec()))
             }
             Subject::Position(_, position) if is_wanted => Ok(position.steps.clone()),

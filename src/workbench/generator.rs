@@ -1,17 +1,18 @@
 //! Generating levels, and choosing which to keep.
 
+use std::cmp::Reverse;
+
 use super::scheduler::Job;
-use super::{Scheduler, Urgency};
-use crate::analysis::{self, Difficulty, GenerateError, Generated, Request, Room};
+use super::{Knowledge, Scheduler, Urgency};
+use crate::analysis::{self, Count, GenerateError, Generated, Request, Room, Verdict};
 use crate::editor::{Entry, LevelId};
 use crate::grid::{Direction, Size};
 use crate::puzzle::{Board, Level, Puzzle, Step};
 use crate::search::threads::core_count;
 
+/// Its figures are in the [`Knowledge`].
 pub(crate) struct Candidate {
     pub(crate) entry: Entry,
-    pub(crate) pushes: usize,
-    pub(crate) difficulty: Difficulty,
     pub(crate) is_kept: bool,
 }
 
@@ -74,7 +75,7 @@ pub(crate) struct Generator {
     candidates: Vec<Candidate>,
     failure: Option<GenerateError>,
     trial: Option<Trial>,
-    job: Option<Job<Result<Generated, GenerateError>>>,
+    job: Option<Job<Result<Entry, GenerateError>>>,
 }
 
 impl Generator {
@@ -87,8 +88,9 @@ impl Generator {
     }
 
     /// Puts the most difficult first.
-    pub(crate) fn rank(&mut self) {
-        self.candidates.sort_by(|first, second| second.difficulty.score().total_cmp(&first.difficulty.score()));
+    pub(crate) fn rank(&mut self, knowledge: &Knowledge) {
+        self.candidates
+            .sort_by_cached_key(|candidate| Reverse(knowledge.of(candidate.entry.board_id()).difficulty_key()));
     }
 
     pub(crate) fn begin_trial(&mut self, index: usize) {
@@ -120,7 +122,7 @@ impl Generator {
     }
 
     /// Starts anew. Candidates that are marked to keep stay.
-    pub(crate) fn start(&mut self, drawn: &Board, scheduler: &Scheduler) {
+    pub(crate) fn start(&mut self, drawn: &Board, knowledge: &Knowledge, scheduler: &Scheduler) {
         let GeneratorOptions { size, within_drawn_walls, keeps_boxes_and_targets, boxes, count, seed, min_pushes } =
             self.options;
         let room = match drawn {
@@ -131,8 +133,10 @@ impl Generator {
         let request = Request { room, boxes, count, seed: seed.into(), min_pushes, threads: core_count() };
         self.candidates.retain(|candidate| candidate.is_kept);
         (self.failure, self.trial) = (None, None);
+        let knowledge = knowledge.clone();
         self.job = Some(scheduler.spawn(Urgency::Bulk, move |worker| {
-            let ended = analysis::generate(&request, &worker.budget(None), &mut |made| worker.send(Ok(made)));
+            let mut found = |made| worker.send(Ok(note_figures(made, &knowledge)));
+            let ended = analysis::generate(&request, &worker.budget(None), &mut found);
             ended.unwrap_or_else(|error| worker.send(Err(error)));
         }));
     }
@@ -147,10 +151,10 @@ impl Generator {
     pub(super) fn update(&mut self) {
         for update in self.job.iter().flat_map(Job::poll) {
             match update {
-                Ok(Generated { level, .. })
-                    if self.candidates.iter().any(|known| known.entry.level.board == level.board) => {}
-                Ok(Generated { level, pushes, difficulty }) => {
-                    self.candidates.push(Candidate { entry: Entry::new(level), pushes, difficulty, is_kept: false })
+                Ok(entry) => {
+                    if self.candidates.iter().all(|known| known.entry.board_id() != entry.board_id()) {
+                        self.candidates.push(Candidate { entry, is_kept: false });
+                    }
                 }
                 Err(error) => self.failure = Some(error),
             }
@@ -160,4 +164,15 @@ impl Generator {
             self.options.seed = self.options.seed.wrapping_add(1);
         }
     }
+}
+
+/// Keeps what the generator knows of its level.
+fn note_figures(Generated { level, pushes, difficulty }: Generated, knowledge: &Knowledge) -> Entry {
+    let puzzle = level.board.check().expect("a generated level has no fault");
+    let mut verdict = Verdict::from_stored(&level, &puzzle);
+    verdict.raise(Count::Pushes, pushes);
+    let entry = Entry::new(level);
+    knowledge.add(entry.board_id(), &verdict);
+    knowledge.note(entry.board_id(), |figures| figures.difficulty = figures.difficulty.or(Some(difficulty)));
+    entry
 }

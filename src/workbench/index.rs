@@ -1,23 +1,22 @@
-//! The list of levels: each one's verdict and difficulty, "Check all", and the search by title.
+//! The list of levels: what their stored solutions say, "Check all", and the search by title.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::checks::{self, Checked, Figures, Work};
+use super::checks::{self, Checked, Work};
 use super::level::{Verdict, is_quick};
 use super::scheduler::Job;
-use super::{Outbox, Scheduler, Task, Urgency};
-use crate::analysis::{Count, Difficulty};
+use super::{Knowledge, Outbox, Scheduler, Task, Urgency};
 use crate::editor::{Document, Entry, LevelId, Revision};
 use crate::i18n::t;
-use crate::puzzle::{Puzzle, Step};
+use crate::puzzle::{Level, Step};
 
 /// Solutions to be stored, each with the board that it solves.
 pub(super) type Found = Vec<(Revision, Vec<Step>)>;
 
-/// Changes when the matches do, and when a check ends.
+/// Changes when the matches do, and when a check or the replaying of stored solutions ends.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Listing(usize);
 
@@ -31,19 +30,13 @@ struct Checking {
     found: Option<Found>,
 }
 
-/// A difficulty, with the board and the solution that it is for.
-struct Rating {
-    revision: Revision,
-    solution: Arc<[Step]>,
-    difficulty: Option<Difficulty>,
-}
-
 #[derive(Default)]
 pub(crate) struct LevelIndex {
-    verdicts: FxHashMap<LevelId, (Revision, Verdict)>,
-    ratings: FxHashMap<LevelId, Rating>,
-    /// That of the current level, while it is computed.
-    rating: Option<Task<(LevelId, Rating)>>,
+    /// Each level as it was when its stored solutions were last replayed.
+    replayed: FxHashMap<LevelId, Weak<Level>>,
+    /// The state of the document that `replayed` is up to date with.
+    replayed_at: Option<Revision>,
+    replaying: Option<Task<()>>,
     /// The boards in which a check found faults.
     faulty: FxHashSet<Revision>,
     checking: Option<Checking>,
@@ -55,11 +48,6 @@ pub(crate) struct LevelIndex {
 }
 
 impl LevelIndex {
-    /// What is known of the level as it is now.
-    pub(crate) fn verdict(&self, entry: &Entry) -> Option<&Verdict> {
-        self.verdicts.get(&entry.id).filter(|(revision, _)| *revision == entry.revision).map(|(_, verdict)| verdict)
-    }
-
     /// Whether the level has faults. Of a large one that is only known once it has been checked.
     pub(crate) fn has_faults(&self, entry: &Entry) -> bool {
         if is_quick(entry.area().size) {
@@ -73,52 +61,33 @@ impl LevelIndex {
         self.faulty.contains(&entry.revision)
     }
 
-    pub(crate) fn difficulty(&self, entry: &Entry) -> Option<Difficulty> {
-        self.ratings.get(&entry.id).filter(|rating| rating.revision == entry.revision)?.difficulty
-    }
-
-    fn is_rated(&self, entry: &Entry, solution: &Arc<[Step]>) -> bool {
-        self.ratings
-            .get(&entry.id)
-            .is_some_and(|rating| rating.revision == entry.revision && rating.solution == *solution)
-    }
-
-    /// Whether the table has all the figures that a check gives.
-    pub(super) fn is_checked(&self, entry: &Entry) -> bool {
-        let is_whole =
-            |verdict: &Verdict| verdict.solution(Count::Moves).is_none_or(|solution| self.is_rated(entry, solution));
-        self.was_found_faulty(entry) || self.verdict(entry).is_some_and(is_whole)
-    }
-
-    /// Keeps the difficulty of one level, whose start is `puzzle`, up with its verdict.
-    pub(super) fn rate(&mut self, entry: &Entry, puzzle: &Arc<Puzzle>, scheduler: &Scheduler) {
-        self.ratings.extend(Task::finish(&mut self.rating));
-        let unrated = self
-            .verdict(entry)
-            .and_then(|verdict| verdict.solution(Count::Moves))
-            .filter(|steps| !self.is_rated(entry, steps));
-        if let Some(solution) = unrated.filter(|_| self.rating.is_none()).cloned() {
-            let (level, revision, puzzle) = (entry.id, entry.revision, puzzle.clone());
-            self.rating = Some(scheduler.compute(Urgency::Bulk, move |worker| {
-                let difficulty = Difficulty::of(&puzzle, &mut Verdict::solved_by(&solution), &worker.budget(None));
-                (level, Rating { revision, solution, difficulty: difficulty.ok().flatten() })
-            }));
+    /// Adds what the stored solutions say to `knowledge`, in the background, for each level that is new or changed.
+    pub(super) fn replay_stored(&mut self, document: &Document, knowledge: &Knowledge, scheduler: &Scheduler) {
+        if Task::finish(&mut self.replaying).is_some() {
+            self.listing.0 += 1;
         }
-    }
-
-    /// What is known of the level, whose start is `puzzle`, before any search.
-    pub(super) fn recall(&self, entry: &Entry, puzzle: &Puzzle) -> Verdict {
-        if puzzle.is_solved() { Verdict::solved_by(&[]) } else { self.verdict(entry).cloned().unwrap_or_default() }
-    }
-
-    pub(super) fn remember(&mut self, level: LevelId, revision: Revision, verdict: &Verdict) {
-        match self.verdicts.get_mut(&level) {
-            _ if *verdict == Verdict::default() => {}
-            Some((known, old)) if *known == revision => old.merge(verdict),
-            // Revisions count up, so this is a late answer about an older board.
-            Some((known, _)) if *known > revision => {}
-            _ => _ = self.verdicts.insert(level, (revision, verdict.clone())),
+        if self.replaying.is_some() || self.replayed_at == Some(document.state()) {
+            return;
         }
+        self.replayed_at = Some(document.state());
+        let mut changed = Vec::new();
+        for entry in document.entries().iter().filter(|entry| !entry.level.solutions.is_empty()) {
+            let before = self.replayed.insert(entry.id, Arc::downgrade(&entry.level));
+            if before.is_none_or(|before| before.as_ptr() != Arc::as_ptr(&entry.level)) {
+                changed.push(entry.clone());
+            }
+        }
+        if changed.is_empty() {
+            return;
+        }
+        let knowledge = knowledge.clone();
+        self.replaying = Some(scheduler.compute(Urgency::Bulk, move |worker| {
+            for entry in changed.iter().take_while(|_| !worker.control().is_cancelled()) {
+                if let Ok(puzzle) = entry.level.board.check() {
+                    knowledge.add(entry.board_id(), &Verdict::from_stored(&entry.level, &puzzle));
+                }
+            }
+        }));
     }
 
     /// How many levels are checked, and of how many, while "Check all" runs.
@@ -191,49 +160,33 @@ impl LevelIndex {
         entries: impl IntoIterator<Item = &'a Entry>,
         work: Work,
         time_limit: Option<Duration>,
+        knowledge: &Knowledge,
         scheduler: &Scheduler,
     ) {
         self.stop_checking();
-        let known = |entry: &Entry| {
-            let verdict = self
-                .verdict(entry)
-                .filter(|known| known.solution(Count::Moves).is_some() || known.is_settled(Some(Count::Moves)));
-            let difficulty = self.difficulty(entry).filter(|_| self.is_checked(entry));
-            (entry.clone(), Figures { verdict: verdict.cloned().unwrap_or_default(), difficulty })
-        };
-        let levels: Vec<_> = entries.into_iter().map(known).collect();
+        let levels = Vec::from_iter(entries.into_iter().cloned());
         let (total, found) = (levels.len(), (work != Work::Check).then(Vec::new));
-        let job = checks::start(levels, work, time_limit, scheduler);
+        let job = checks::start(levels, work, time_limit, knowledge, scheduler);
         self.checking = Some(Checking { job, total, done: 0, solvable: 0, unsolvable: 0, found });
     }
 
-    /// Gives what the check has just found out about the current level.
-    pub(super) fn update(&mut self, document: &Document, outbox: &mut Outbox) -> Option<Verdict> {
-        let (mut checking, mut current) = (self.checking.take()?, None);
-        for Checked { level, revision, figures, to_store } in checking.job.poll() {
-            self.faulty.extend(figures.is_none().then_some(revision));
-            let Figures { verdict, difficulty } = figures.unwrap_or_default();
+    /// Follows the check that is running.
+    pub(super) fn update(&mut self, outbox: &mut Outbox) {
+        let Some(checking) = &mut self.checking else { return };
+        for Checked { revision, has_faults, is_solvable, to_store } in checking.job.poll() {
+            self.faulty.extend(has_faults.then_some(revision));
             checking.done += 1;
-            checking.solvable += usize::from(verdict.solution(Count::Moves).is_some());
-            checking.unsolvable += usize::from(verdict.is_unsolvable());
+            checking.solvable += usize::from(is_solvable == Some(true));
+            checking.unsolvable += usize::from(is_solvable == Some(false));
             if let Some(found) = &mut checking.found {
                 found.extend(to_store.map(|moves| (revision, moves)));
             }
-            self.remember(level, revision, &verdict);
-            let is_newest = self.ratings.get(&level).is_none_or(|rating| rating.revision <= revision);
-            if let Some(solution) = verdict.solution(Count::Moves).filter(|_| is_newest).cloned() {
-                self.ratings.insert(level, Rating { revision, solution, difficulty });
-            }
-            if revision == document.entry().revision && verdict.is_solvable().is_some() {
-                current = Some(verdict);
-            }
         }
-        let Checking { total, solvable, unsolvable, .. } = checking;
-        if !self.checking.insert(checking).job.is_running() {
+        let Checking { total, solvable, unsolvable, .. } = *checking;
+        if !checking.job.is_running() {
             self.stop_checking();
             let other = total - solvable - unsolvable;
             outbox.notify(t!("notice-checked", solvable = solvable, unsolvable = unsolvable, other = other));
         }
-        current
     }
 }

@@ -6,7 +6,8 @@
 //! | | |
 //! |---|---|
 //! | `mode` | Edit, Play, Reverse and Trace, each with its own data |
-//! | `level` | what is known of the current board: facts, verdict, searches, overlays |
+//! | `knowledge` | each board's verdict and difficulty, which all the other parts read and add to |
+//! | `level` | the current board: its facts, searches, timeline and overlays |
 //! | `comparison` | several searches of the board side by side |
 //! | `index`, `table`, `checks` | the list of levels, its table, and solving many of them |
 //! | `difficulty_map` | the what-if map's changes in difficulty |
@@ -29,6 +30,7 @@ mod files;
 mod generator;
 mod index;
 mod kind;
+mod knowledge;
 mod level;
 mod mode;
 mod outbox;
@@ -43,11 +45,12 @@ mod skins;
 mod table;
 mod variants;
 
-pub(crate) use checks::{Figures, Work};
+pub(crate) use checks::Work;
 pub(crate) use command::Command;
 pub(crate) use dialog::{Dialog, NewLevel, typed_goal, typed_tiles};
 pub(crate) use exports::Export;
 pub(crate) use files::{Intent, Purpose, SavePlan, file_name};
+pub(crate) use knowledge::{Figures, Knowledge};
 pub(crate) use level::{Blame, Overlay, Run, Severity, Source, Verdict};
 pub(crate) use mode::{Fatal, Mode, Play, Tracing};
 pub(crate) use outbox::{Outbox, Request};

@@ -194,6 +194,13 @@ impl<T> Task<T> {
         self.result().is_none() && self.job.is_running()
     }
 
+    /// Gives the result `patience` to arrive, which must be a small part of a frame.
+    pub(crate) fn wait_briefly(&self, patience: Duration) {
+        if let Some(arrived) = self.job.next_within(patience) {
+            self.result.get_or_init(|| arrived);
+        }
+    }
+
     /// `None` if the task has not ended, or has panicked.
     pub(crate) fn into_result(self) -> Option<T> {
         self.result.into_inner()

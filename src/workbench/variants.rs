@@ -1,15 +1,16 @@
 //! A level beside its variants, with where they differ and their figures.
 
-use super::checks::{self, Checked, Figures, Work};
+use super::checks::{self, Checked, Work};
 use super::scheduler::Job;
-use super::{Scheduler, Settings, Task, Urgency};
+use super::{Knowledge, Scheduler, Settings, Task, Urgency};
 use crate::editor::{Document, Entry, Revision, differing_cells};
 use crate::grid::Cell;
 
 pub(crate) struct Compared {
     pub(crate) entry: Entry,
-    /// `None` until it is checked, and then `Some(None)` if it has faults.
-    pub(crate) figures: Option<Option<Figures>>,
+    pub(crate) is_checked: bool,
+    /// Known once it is checked.
+    pub(crate) has_faults: bool,
 }
 
 pub(crate) struct VariantComparison {
@@ -22,18 +23,21 @@ pub(crate) struct VariantComparison {
 }
 
 impl VariantComparison {
-    pub(super) fn new(document: &Document, settings: &Settings, scheduler: &Scheduler) -> Self {
+    pub(super) fn new(document: &Document, settings: &Settings, knowledge: &Knowledge, scheduler: &Scheduler) -> Self {
         let variants = document.level().variants.iter().cloned().map(Entry::new);
         let entries: Vec<Entry> = [document.entry().clone()].into_iter().chain(variants).collect();
         let levels: Vec<_> = entries.iter().map(|entry| entry.level.clone()).collect();
-        let unknown = entries.iter().map(|entry| (entry.clone(), Figures::default())).collect();
         Self {
             state: document.state(),
-            boards: entries.into_iter().map(|entry| Compared { entry, figures: None }).collect(),
+            boards: entries
+                .iter()
+                .cloned()
+                .map(|entry| Compared { entry, is_checked: false, has_faults: false })
+                .collect(),
             differences: scheduler.compute(Urgency::Prompt, move |_| {
                 levels.iter().map(|level| differing_cells(&level.board, &levels[0].board)).collect()
             }),
-            checks: checks::start(unknown, Work::Check, settings.time_limit(), scheduler),
+            checks: checks::start(entries, Work::Check, settings.time_limit(), knowledge, scheduler),
         }
     }
 
@@ -46,13 +50,20 @@ impl VariantComparison {
         Some(self.differences.result()?.get(index)?)
     }
 
-    pub(crate) fn update(&mut self, document: &Document, settings: &Settings, scheduler: &Scheduler) {
+    pub(crate) fn update(
+        &mut self,
+        document: &Document,
+        settings: &Settings,
+        knowledge: &Knowledge,
+        scheduler: &Scheduler,
+    ) {
         if self.state != document.state() {
-            *self = Self::new(document, settings, scheduler);
+            *self = Self::new(document, settings, knowledge, scheduler);
         }
         for checked in self.checks.poll() {
-            if let Some(board) = self.boards.iter_mut().find(|board| board.entry.id == checked.level) {
-                board.figures = Some(checked.figures);
+            if let Some(board) = self.boards.iter_mut().find(|board| board.entry.revision == checked.revision) {
+                board.is_checked = true;
+                board.has_faults = checked.has_faults;
             }
         }
     }

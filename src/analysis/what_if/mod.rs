@@ -115,6 +115,17 @@ impl WhatIf {
         }
     }
 
+    /// Takes note of what is `known` of the variant at `cell`, and gives it back with what the map knows.
+    #[cfg(feature = "gui")]
+    pub(crate) fn exchange_variant(&self, cell: Cell, mut known: Verdict) -> Verdict {
+        if let Some(variants) = self.variants() {
+            let mut table = variants.table();
+            table.learn(cell, &known);
+            known.merge(table.verdict(cell).unwrap_or(&Verdict::default()));
+        }
+        known
+    }
+
     /// `None` where the change cannot be made.
     pub(crate) fn finding(&self, cell: Cell) -> Option<Finding> {
         match &self.method {

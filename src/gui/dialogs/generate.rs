@@ -3,14 +3,15 @@
 use eframe::egui::{Button, Context, RichText, ScrollArea, StrokeKind, Ui, vec2};
 
 use super::{Reply, Sheet, trial};
+use crate::analysis::Count;
 use crate::gui::board::{CENTRE, Placement, paint_thumbnail, square};
 use crate::gui::theme::Colours;
-use crate::gui::widgets;
+use crate::gui::{side, widgets};
 use crate::picture::{Icon, Palette, badge};
 
 use crate::i18n::{sentence, t};
 use crate::puzzle::Square;
-use crate::workbench::Workbench;
+use crate::workbench::{Figures, Workbench};
 
 const HEIGHT: f32 = 372.0;
 
@@ -62,7 +63,7 @@ fn settings(ui: &mut Ui, bench: &mut Workbench) {
         if is_running {
             bench.generator.stop()
         } else {
-            bench.generator.start(&bench.document.level().board, &bench.scheduler)
+            bench.generator.start(&bench.document.level().board, &bench.knowledge, &bench.scheduler)
         }
     }
     if let Some(failure) = bench.generator.failure() {
@@ -81,7 +82,7 @@ fn candidates(ui: &mut Ui, bench: &mut Workbench) {
     }
     // Nothing moves under the pointer.
     if !ui.rect_contains_pointer(whole) {
-        bench.generator.rank();
+        bench.generator.rank(&bench.knowledge);
     }
     let mut played = None;
     let columns = (whole.width() / 130.0).floor().max(1.0);
@@ -97,10 +98,15 @@ fn candidates(ui: &mut Ui, bench: &mut Workbench) {
                 continue;
             }
             paint_thumbnail(ui, &candidate.entry, rect.shrink(8.0).with_max_y(rect.bottom() - 64.0));
-            let text = t!("generate-pushes", count = candidate.pushes);
-            let difficulty = t!("generate-difficulty", score = candidate.difficulty.score().round());
-            widgets::caption(ui, rect.center_bottom() - vec2(0.0, 53.0), difficulty, 12.5, colours.text);
-            widgets::caption(ui, rect.center_bottom() - vec2(0.0, 38.0), text, 11.5, colours.weak);
+            let Figures { verdict, difficulty, .. } = bench.knowledge.of(candidate.entry.board_id());
+            if let Some(difficulty) = difficulty {
+                let text = t!("generate-difficulty", score = side::rating(difficulty));
+                widgets::caption(ui, rect.center_bottom() - vec2(0.0, 53.0), text, 12.5, colours.text);
+            }
+            if let Some(amount) = side::fewest_amount(&verdict, Count::Pushes) {
+                let text = t!("generate-pushes", amount = amount);
+                widgets::caption(ui, rect.center_bottom() - vec2(0.0, 38.0), text, 11.5, colours.weak);
+            }
             let play =
                 ui.place(rect.shrink(6.0).with_min_y(rect.bottom() - 28.0), Button::new(t!("mode-play")).small());
             if play.accessible_name(t!("generate-play", number = index + 1)).clicked() {

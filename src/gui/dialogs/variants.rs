@@ -6,7 +6,7 @@ use super::{Reply, Sheet};
 use crate::analysis::Count;
 use crate::gui::board::{cell_rect, paint_thumbnail};
 use crate::gui::theme::Colours;
-use crate::gui::widgets;
+use crate::gui::{side, widgets};
 use crate::i18n::t;
 use crate::picture::Icon;
 use crate::workbench::{Figures, VariantComparison, Workbench};
@@ -16,7 +16,7 @@ const CARD_WIDTH: f32 = 226.0;
 const MOST_OUTLINED: usize = 500;
 
 pub(super) fn show(context: &Context, comparison: &mut VariantComparison, bench: &mut Workbench) -> Reply {
-    comparison.update(&bench.document, &bench.settings, &bench.scheduler);
+    comparison.update(&bench.document, &bench.settings, &bench.knowledge, &bench.scheduler);
     let (screen, count) = (context.content_rect(), comparison.boards().len());
     let columns = (((screen.width() - 80.0) / (CARD_WIDTH + 8.0)) as usize).clamp(1, count.max(2));
     let mut is_restored = false;
@@ -54,27 +54,22 @@ fn card(ui: &mut Ui, comparison: &VariantComparison, index: usize, bench: &mut W
                 ui.painter().rect_stroke(rect, 2, (2.0, colours.text), StrokeKind::Middle);
             }
         }
-        let (verdict, ink) = match &board.figures {
+        let Figures { verdict, difficulty, .. } = bench.knowledge.of(board.entry.board_id());
+        let (status, ink) = match verdict.is_solvable() {
+            Some(true) => (t!("verdict-solvable"), colours.good),
+            Some(false) => (t!("verdict-unsolvable"), colours.bad),
+            None if board.has_faults => (t!("list-draft"), colours.caution),
+            None if board.is_checked => (t!("verdict-undecided"), colours.caution),
             None => (t!("generate-running"), colours.weak),
-            Some(None) => (t!("list-draft"), colours.caution),
-            Some(Some(Figures { verdict, .. })) => match verdict.solution(Count::Moves) {
-                Some(_) if bench.settings.hide_spoilers => (t!("verdict-solvable-hidden"), colours.good),
-                Some(steps) => {
-                    let bound = if verdict.is_settled(Some(Count::Moves)) { "" } else { "≤ " };
-                    (format!("{bound}{}", widgets::length(steps, board.entry.kind())), colours.good)
-                }
-                None if verdict.is_unsolvable() => (t!("verdict-unsolvable"), colours.bad),
-                None => (t!("verdict-undecided"), colours.caution),
-            },
         };
-        ui.add(Label::new(RichText::new(verdict).color(ink)).truncate());
-        let difficulty = board.figures.iter().flatten().find_map(|figures| figures.difficulty);
+        ui.add(Label::new(RichText::new(status).color(ink)).truncate());
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".into());
-        widgets::figure(
-            ui,
-            t!("column-difficulty"),
-            or_dash(difficulty.map(|rating| format!("{:.0}", rating.score()))),
-        );
+        for count in [Count::Pushes, Count::Moves] {
+            let is_shown = !bench.settings.hide_spoilers && count.for_kind(board.entry.kind()) == count;
+            let fewest = if is_shown { side::fewest(&verdict, count) } else { None };
+            widgets::figure(ui, side::fewest_name(count), or_dash(fewest));
+        }
+        widgets::figure(ui, t!("column-difficulty"), or_dash(difficulty.map(side::rating)));
         let differing = differences.filter(|_| index > 0).map(|cells| cells.len().to_string());
         widgets::figure(ui, t!("variant-differing"), or_dash(differing));
         let mut is_restored = false;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Rect, RichText, Sense, Ui, Vec2, vec2};
 
-use super::figures::{effect_in_words, range};
+use super::figures::{amount, effect_in_words, range, rating};
 use super::verdict::{self, stop_reason};
 use crate::analysis::{Change, Effect, Finding};
 use crate::grid::Cell;
@@ -115,15 +115,16 @@ pub(in crate::gui) fn explain_mark(bench: &Workbench, cell: Cell) -> Option<Stri
     }
     let (view, count) = (bench.level.map()?, bench.level.count());
     let Finding { effect, best, least } = view.map()?.finding(cell)?;
-    let outcome = match (best.map(|best| range(least, best.get(count), count)), effect_in_words(effect, count)) {
+    let fewest = best.map(|best| range(least, best.get(count), |most| amount(most, count)));
+    let outcome = match (fewest, effect_in_words(effect, count)) {
         (Some(amount), Some(change)) => t!("hover-changed", amount = amount, change = change),
         (Some(amount), None) => t!("hover-solvable", amount = amount),
         (None, _) if effect == Effect::Unsolvable => t!("hover-unsolvable"),
         (None, _) => t!("hover-unknown"),
     };
-    let outcome = match bench.difficulty_map.scores(cell) {
+    let outcome = match bench.difficulty_map.ratings(cell) {
         Some((before, after)) => {
-            t!("hover-difficulty", outcome = outcome, before = before.round(), after = after.round())
+            t!("hover-difficulty", outcome = outcome, before = rating(before), after = rating(after))
         }
         None => outcome,
     };

@@ -1,7 +1,7 @@
-//! Counts of pushes or moves in words: exact, within a range, or as a difference.
+//! A board's figures in words. Every view words them here, so one that is not proved is marked in one way.
 
-use crate::analysis::{Count, Effect};
-use crate::i18n::t;
+use crate::analysis::{Count, Difficulty, Effect, Verdict};
+use crate::i18n::{self, t};
 
 pub(in crate::gui) fn amount(number: usize, count: Count) -> String {
     match count {
@@ -10,13 +10,33 @@ pub(in crate::gui) fn amount(number: usize, count: Count) -> String {
     }
 }
 
-/// The fewest, which lies from `least` to `most`.
-pub(super) fn range(least: usize, most: usize, count: Count) -> String {
+/// The fewest, which lies from `least` to `most`. It is a plain number only if it is proved. `unit` words `most`.
+pub(super) fn range(least: usize, most: usize, unit: impl Fn(usize) -> String) -> String {
     match least {
-        _ if least >= most => amount(most, count),
-        0 => format!("≤ {}", amount(most, count)),
-        _ => format!("{least}–{}", amount(most, count)),
+        _ if least >= most => unit(most),
+        0 => format!("≤ {}", unit(most)),
+        _ => format!("{least}–{}", unit(most)),
     }
+}
+
+/// The fewest of `count`, as a bare figure. `None` with no solution.
+pub(in crate::gui) fn fewest(verdict: &Verdict, count: Count) -> Option<String> {
+    Some(range(verdict.least(count), verdict.most(count)?, |most| most.to_string()))
+}
+
+/// As [`fewest`], with its unit.
+pub(in crate::gui) fn fewest_amount(verdict: &Verdict, count: Count) -> Option<String> {
+    Some(range(verdict.least(count), verdict.most(count)?, |most| amount(most, count)))
+}
+
+/// The score in whole points, with a sign before an estimate.
+pub(in crate::gui) fn rating(difficulty: Difficulty) -> String {
+    let sign = if difficulty.is_estimate() { "≈ " } else { "" };
+    format!("{sign}{}", difficulty.score().round())
+}
+
+pub(in crate::gui) fn fewest_name(count: Count) -> String {
+    i18n::name("objective", &count.objective())
 }
 
 /// What is certain about the difference, if anything is.

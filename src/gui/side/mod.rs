@@ -16,7 +16,7 @@ use eframe::egui::{Frame, Margin, ScrollArea, Ui};
 
 pub(super) use analyse::explain_mark;
 pub(super) use difficulty::difficulty;
-pub(super) use figures::amount;
+pub(super) use figures::{fewest, fewest_amount, fewest_name, rating};
 pub(super) use level::focus_title;
 pub(super) use verdict::stop_reason;
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Align2, Color32, FontId, Label, Pos2, Rect, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Color32, FontId, Label, Layout, Rect, RichText, Role, Sense, TextFormat, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use strum::VariantArray;
 
-use super::figures::{amount, effect_in_words, range};
+use super::figures::{amount, effect_in_words, fewest, fewest_name};
 use crate::analysis::{Count, Effect};
 use crate::gui::theme::{Colours, bold};
 use crate::gui::widgets;
@@ -23,9 +23,13 @@ const FADE: Duration = Duration::from_millis(250);
 const ROWS: usize = 4;
 const ROW_HEIGHT: f32 = 16.0;
 const HEADLINE_HEIGHT: f32 = 22.0;
+/// That of a row with the fewest pushes or moves.
+const RESULT_HEIGHT: f32 = 19.0;
 
 struct Card {
     headline: String,
+    /// The counts whose fewest is shown, each in a row of its own.
+    results: &'static [Count],
     lines: Vec<String>,
     colour: Color32,
     is_waiting: bool,
@@ -33,7 +37,7 @@ struct Card {
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let colours = Colours::of(ui);
-    let Card { headline, mut lines, mut colour, is_waiting } = card(bench, &colours);
+    let Card { headline, results, mut lines, mut colour, is_waiting } = card(bench, &colours);
     let warnings = bench.facts().filter(|_| bench.mode().game().is_none()).map_or(&[][..], |facts| &facts.warnings);
     let unusual = unusual_rules(warnings);
     if unusual.is_some() && colour == colours.good {
@@ -48,6 +52,10 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let place = if bench.level.verdict().is_unsolvable() { 0 } else { lines.len() };
     lines.splice(place..place, warnings);
     lines.extend(unusual);
+    let verdict = bench.level.verdict();
+    if lines.is_empty() && results.len() > 1 && verdict.length(Count::Pushes) != verdict.length(Count::Moves) {
+        lines.push(t!("verdict-two-solutions"));
+    }
     let footer = last_edit(bench).filter(|_| bench.mode().game().is_none());
 
     let shown = if is_waiting { bench.level.age().div_duration_f32(FADE).min(1.0) } else { 1.0 };
@@ -58,7 +66,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         ui.ctx().request_repaint();
     }
     widgets::callout(ui, last.lerp_to_gamma(colour, shown), |ui| {
-        let height = HEADLINE_HEIGHT + ROWS as f32 * ROW_HEIGHT + 4.0;
+        let height = HEADLINE_HEIGHT + ROWS as f32 * ROW_HEIGHT + 10.0;
         let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
         ui.multiply_opacity(shown);
@@ -69,25 +77,36 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             Label::new(RichText::new(headline).font(bold(size)).color(colour).line_height(Some(HEADLINE_HEIGHT)))
                 .truncate(),
         );
+        let mut top = room.top() + HEADLINE_HEIGHT + 2.0;
+        for &count in results {
+            let row = Rect::from_x_y_ranges(room.x_range(), top..=top + RESULT_HEIGHT);
+            result(ui, bench, count, row, results.len() > 1);
+            top += RESULT_HEIGHT;
+        }
         // What does not fit is cut short, and shown whole under the pointer.
-        let mut text = LayoutJob::simple(lines.join("\n"), FontId::proportional(12.5), colours.text, room.width());
-        for section in &mut text.sections {
-            section.format.line_height = Some(ROW_HEIGHT);
-        }
-        text.wrap = TextWrapping { max_rows: ROWS - usize::from(footer.is_some()), ..text.wrap };
-        ui.add(Label::new(ui.painter().layout_job(text)));
-        if bench.kind().has_boxes()
-            && bench.level.verdict().is_solvable() == Some(true)
-            && bench.mode().game().is_none()
-        {
-            count_switch(ui, bench, room.right_top() + vec2(4.0, HEADLINE_HEIGHT + 2.0));
-        }
+        let mut rows = ((room.bottom() - top) / ROW_HEIGHT) as usize;
         if let Some(footer) = footer {
-            let row = room.with_min_y(room.bottom() - ROW_HEIGHT);
-            let ui = &mut ui.new_child(UiBuilder::new().max_rect(row));
-            ui.add(Label::new(RichText::new(footer).font(bold(12.5))).truncate());
+            let most_rows = if lines.is_empty() || rows > 2 { 2 } else { 1 };
+            let text = ui.painter().layout_job(paragraph(footer, bold(12.5), colours.text, room.width(), most_rows));
+            rows -= text.rows.len();
+            let place = room.with_min_y(room.bottom() - text.size().y);
+            ui.new_child(UiBuilder::new().max_rect(place)).add(Label::new(text));
+        }
+        if !lines.is_empty() {
+            let text = paragraph(lines.join("\n"), FontId::proportional(12.5), colours.text, room.width(), rows);
+            let text = ui.painter().layout_job(text);
+            ui.new_child(UiBuilder::new().max_rect(room.with_min_y(top + 1.0))).add(Label::new(text));
         }
     });
+}
+
+fn paragraph(text: String, font: FontId, ink: Color32, width: f32, max_rows: usize) -> LayoutJob {
+    let mut text = LayoutJob::simple(text, font, ink, width);
+    for section in &mut text.sections {
+        section.format.line_height = Some(ROW_HEIGHT);
+    }
+    text.wrap = TextWrapping { max_rows, ..text.wrap };
+    text
 }
 
 /// What other Sokoban programs would not allow, in one line.
@@ -100,22 +119,46 @@ fn unusual_rules(warnings: &[Warning]) -> Option<String> {
     }
 }
 
-/// The choice of what to count, with its top right at `corner`.
-fn count_switch(ui: &mut Ui, bench: &mut Workbench, corner: Pos2) {
-    let (colours, size) = (Colours::of(ui), vec2(54.0, ROW_HEIGHT + 1.0));
-    let whole = Rect::from_min_size(corner - vec2(size.x, 0.0), vec2(size.x, 2.0 * size.y));
-    ui.painter().rect_filled(whole, 5, colours.text.gamma_multiply(0.07));
-    for (place, &count) in Count::VARIANTS.iter().enumerate() {
-        let (rect, name) =
-            (Rect::from_min_size(whole.min + vec2(0.0, size.y * place as f32), size), i18n::name("count", &count));
-        let (response, is_on) =
-            (ui.interact(rect, ui.auto_id_with(("count", place)), Sense::click()), bench.settings.count == count);
-        response.widget_info(|| {
-            WidgetInfo::selected(Role::RadioButton, true, is_on, t!("count-this", name = name.clone()))
-        });
-        ui.painter().rect_filled(rect.shrink(1.0), 4, if is_on { colours.card } else { Color32::TRANSPARENT });
-        let (font, ink) = if is_on { (bold(11.0), colours.text) } else { (FontId::proportional(11.0), colours.weak) };
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, &name, font, ink);
+/// The fewest of `count`, and whether that is proved. If the row `is_choice`, a click makes it the count that the
+/// timeline, the list and the maps go by.
+fn result(ui: &mut Ui, bench: &mut Workbench, count: Count, row: Rect, is_choice: bool) {
+    let colours = Colours::of(ui);
+    let verdict = bench.level.verdict();
+    let status = if verdict.fewest(count).is_some() {
+        t!("proved")
+    } else if bench.level.progress().is_some() {
+        t!("verdict-narrowing")
+    } else {
+        t!("verdict-unproved")
+    };
+    let mut text = LayoutJob::default();
+    for (words, font, ink) in [
+        (t!("verdict-result", name = fewest_name(count)) + " ", FontId::proportional(12.5), colours.text),
+        (fewest(verdict, count).unwrap_or_default(), bold(13.5), colours.text),
+        (format!(" · {status}"), FontId::proportional(11.5), colours.weak),
+    ] {
+        text.append(&words, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, ink) });
+    }
+    let is_on = is_choice && bench.settings.count == count;
+    let button = row.expand2(vec2(6.0, 0.0));
+    if is_on {
+        ui.painter().rect_filled(button, 5, colours.card);
+    }
+    let mut words = row;
+    if is_choice {
+        let centre = row.left_center() + vec2(5.0, 0.0);
+        ui.painter().circle_stroke(centre, 4.5, (1.0, colours.weak));
+        if is_on {
+            ui.painter().circle_filled(centre, 2.5, colours.text);
+        }
+        words.min.x += 15.0;
+    }
+    let layout = Layout::left_to_right(Align::Center);
+    ui.new_child(UiBuilder::new().max_rect(words).layout(layout)).add(Label::new(text).truncate());
+    if is_choice {
+        let response = ui.interact(button, ui.scope_id().with(count), Sense::click());
+        let name = t!("count-this", name = i18n::name("count", &count));
+        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_on, &name));
         widgets::focus_ring(ui, &response);
         if response.on_hover_text(t!("count-help")).clicked() {
             bench.settings.count = count;
@@ -140,13 +183,32 @@ fn last_edit(bench: &Workbench) -> Option<String> {
         Effect::Repairs(_) => t!("edit-now-solvable"),
         Effect::Solvable if edit.before().is_solvable().is_none() => return None,
         _ if bench.settings.hide_spoilers => t!("edit-still-solvable"),
-        effect => effect_in_words(effect, level.count()).unwrap_or_else(|| t!("edit-still-solvable")),
+        effect if !bench.kind().has_boxes() => {
+            effect_in_words(effect, Count::Moves).unwrap_or_else(|| t!("edit-still-solvable"))
+        }
+        _ => both_effects(edit.effect(level.verdict(), Count::Pushes), edit.effect(level.verdict(), Count::Moves)),
     };
     Some(t!("last-edit", change = change))
 }
 
+/// What an edit that left the level solvable did to each count.
+fn both_effects(on_pushes: Effect, on_moves: Effect) -> String {
+    let in_words = |effect, count| {
+        let name = i18n::name("count", &count);
+        if effect == Effect::Same {
+            return t!("edit-same", name = name);
+        }
+        effect_in_words(effect, count).unwrap_or_else(|| t!("edit-unknown", name = name))
+    };
+    match (on_pushes, on_moves) {
+        (Effect::Same, Effect::Same) => t!("effect-same"),
+        (Effect::Solvable, Effect::Solvable) => t!("edit-still-solvable"),
+        _ => t!("edit-both", pushes = in_words(on_pushes, Count::Pushes), moves = in_words(on_moves, Count::Moves)),
+    }
+}
+
 fn card(bench: &Workbench, colours: &Colours) -> Card {
-    let card = |headline, lines, colour| Card { headline, lines, colour, is_waiting: false };
+    let card = |headline, lines, colour| Card { headline, results: &[], lines, colour, is_waiting: false };
     let (level, hides) = (&bench.level, bench.settings.hide_spoilers);
     let (verdict, count, progress) = (level.verdict(), level.count(), level.progress());
     let least = Some(verdict.least(count)).filter(|&least| least > 0 && !hides);
@@ -165,19 +227,12 @@ fn card(bench: &Workbench, colours: &Colours) -> Card {
     }
     match (verdict.most(count), verdict.refutation()) {
         (Some(0), _) => card(t!("verdict-already"), vec![t!("verdict-already-detail")], colours.caution),
-        (Some(_), _) if hides => card(t!("verdict-solvable-hidden"), vec![t!("verdict-hidden-detail")], colours.good),
-        (Some(most), _) => {
-            let status = match progress.filter(|_| level.age() > FADE) {
-                _ if verdict.fewest(count).is_some() => t!("verdict-proved"),
-                Some(progress) if let Some(share) = progress.preparing => {
-                    t!("preparing-tables", percent = (share * 100.0) as usize)
-                }
-                Some(_) => t!("verdict-narrowing"),
-                None => t!("verdict-unproved"),
-            };
-            let other = bench.kind().has_boxes().then(|| other_count(bench, count.other())).flatten();
-            let headline = t!("verdict-solvable", amount = range(verdict.least(count), most, count));
-            card(headline, [status].into_iter().chain(other).collect(), colours.good)
+        (Some(_), _) if hides => card(t!("verdict-solvable"), vec![t!("verdict-hidden-detail")], colours.good),
+        (Some(_), _) => {
+            let preparing = progress.and_then(|progress| progress.preparing);
+            let preparing = preparing.map(|share| t!("preparing-tables", percent = (share * 100.0) as usize));
+            let results = if bench.kind().has_boxes() { Count::VARIANTS } else { &[Count::Moves] };
+            Card { results, ..card(t!("verdict-solvable"), Vec::from_iter(preparing), colours.good) }
         }
         (_, Some(proof)) => {
             let mut lines =
@@ -198,17 +253,6 @@ fn card(bench: &Workbench, colours: &Colours) -> Card {
         }
         _ => card(t!("verdict-unasked"), vec![t!("verdict-unasked-detail")], colours.weak),
     }
-}
-
-/// The count that was not chosen, which may well be proved first.
-fn other_count(bench: &Workbench, count: Count) -> Option<String> {
-    let verdict = bench.level.verdict();
-    let amount = range(verdict.least(count), verdict.most(count)?, count);
-    Some(if verdict.fewest(count).is_some() {
-        t!("other-proved", amount = amount)
-    } else {
-        t!("other-unproved", amount = amount)
-    })
 }
 
 fn reason(blame: &Blame) -> String {

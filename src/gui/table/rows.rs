@@ -11,10 +11,9 @@ use strum::VariantArray;
 use crate::analysis::{Count, Likeness};
 use crate::editor::{Entry, LevelId, Subject};
 use crate::gui::theme::{Colours, bold};
-use crate::gui::{menus, widgets};
+use crate::gui::{menus, side, widgets};
 use crate::i18n::{self, grouped, one_line, t};
-use crate::puzzle::count_pushes;
-use crate::workbench::{Column, Command, Filter, Pick, Workbench};
+use crate::workbench::{Column, Command, Figures, Filter, Pick, Workbench};
 
 const HEIGHT: f32 = 26.0;
 /// Narrower tables have no column for the author.
@@ -116,7 +115,7 @@ fn columns(across: Rangef, filter: Filter) -> Vec<(Column, Rangef)> {
         Column::Size => Some(66.0),
         Column::Boxes => Some(60.0),
         Column::Verdict => Some(if filter == Filter::Duplicates { 120.0 } else { 102.0 }),
-        Column::Pushes | Column::Moves => Some(66.0),
+        Column::Pushes | Column::Moves => Some(if across.span() >= WIDE { 92.0 } else { 74.0 }),
         Column::Difficulty | Column::Solutions => Some(82.0),
     };
     let rest = across.span() - 10.0 - shown.clone().filter_map(|&column| width(column)).sum::<f32>();
@@ -198,8 +197,8 @@ fn paint_row(
 }
 
 fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours: &Colours) -> (String, Color32) {
-    let (level, verdict) = (&entry.level, bench.index.verdict(entry));
-    let solution = verdict.and_then(|verdict| verdict.solution(Count::Moves)).filter(|_| !bench.settings.hide_spoilers);
+    let level = &entry.level;
+    let Figures { verdict, difficulty, .. } = bench.knowledge.of(entry.board_id());
     let for_boxes = |count: usize| entry.kind().has_boxes().then(|| grouped(count));
     let text = match column {
         Column::Number => return ((index + 1).to_string(), colours.weak),
@@ -210,28 +209,22 @@ fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours:
         Column::Author => Some(one_line(&level.about.author)),
         Column::Size => Some(format!("{} × {}", entry.area().size.width, entry.area().size.height)),
         Column::Boxes => for_boxes(entry.boxes()),
-        Column::Verdict => match (bench.table.duplicate(entry), verdict) {
+        Column::Verdict => match (bench.table.duplicate(entry), verdict.is_solvable()) {
             (Some(duplicate), _) if duplicate.likeness == Likeness::Same => {
                 return (t!("table-same-as", number = duplicate.other + 1), colours.bad);
             }
             (Some(duplicate), _) => return (t!("table-similar-to", number = duplicate.other + 1), colours.caution),
-            (_, Some(verdict)) if verdict.is_solvable() == Some(true) => {
-                return (t!("verdict-solvable-hidden"), colours.good);
-            }
-            (_, Some(verdict)) if verdict.is_unsolvable() => return (t!("verdict-unsolvable"), colours.bad),
-            (_, Some(_)) => return (t!("verdict-undecided"), colours.caution),
+            (_, Some(true)) => return (t!("verdict-solvable"), colours.good),
+            (_, Some(false)) => return (t!("verdict-unsolvable"), colours.bad),
+            _ if verdict.stopped_by().is_some() => return (t!("verdict-undecided"), colours.caution),
             _ if bench.index.has_faults(entry) => return (t!("table-draft"), colours.caution),
             _ => None,
         },
-        Column::Pushes => solution.and_then(|steps| for_boxes(count_pushes(steps))),
-        Column::Moves => solution.map(|steps| {
-            format!(
-                "{}{}",
-                if verdict.is_some_and(|verdict| verdict.is_settled(Some(Count::Moves))) { "" } else { "≤ " },
-                grouped(steps.len())
-            )
-        }),
-        Column::Difficulty => bench.index.difficulty(entry).map(|difficulty| format!("{:.0}", difficulty.score())),
+        Column::Pushes | Column::Moves if bench.settings.hide_spoilers => None,
+        Column::Pushes if !entry.kind().has_boxes() => None,
+        Column::Pushes => side::fewest(&verdict, Count::Pushes),
+        Column::Moves => side::fewest(&verdict, Count::Moves),
+        Column::Difficulty => difficulty.map(side::rating),
         Column::Solutions => Some(level.solutions.len()).filter(|&count| count > 0).map(grouped),
     };
     text.map_or(("–".into(), colours.weak), |text| (text, colours.text))

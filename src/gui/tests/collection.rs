@@ -133,3 +133,25 @@ fn appended_and_copied_levels_keep_their_credit_notes_and_solutions() {
     other.choose(&anonymous);
     other.expect("now count as by Somebody");
 }
+
+#[test]
+fn a_paste_that_is_read_late_lands_only_where_it_was_meant() {
+    // A dialog holds the result back, as slow reading would.
+    let paste_late = |user: &mut User, text: &str, meanwhile: fn(&mut Workbench)| {
+        user.bench_mut().outbox.ask(crate::workbench::Dialog::About);
+        user.bench_mut().paste(text.to_owned());
+        user.settle();
+        user.expect("working…");
+        meanwhile(user.bench_mut());
+        user.click("Close");
+    };
+    let levels = "#####\n#@$.#\n#####\n\n".repeat(2000);
+    let mut user = User::with(CORRIDOR);
+    paste_late(&mut user, &levels, |bench| bench.intend(Intent::Example(Collection::default(), 0)));
+    assert_eq!(user.bench().document.entries().len(), 1);
+    paste_late(&mut user, &levels, |_| {});
+    assert_eq!(user.bench().document.entries().len(), 2001);
+    paste_late(&mut user, "R", |bench| bench.select_level(2));
+    user.expect("The paste was cancelled");
+    assert_eq!(user.past(), "");
+}

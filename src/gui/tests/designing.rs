@@ -25,8 +25,8 @@ fn press(user: &mut User, cell: (isize, isize)) {
 fn the_verdict_counts_what_is_chosen_and_says_what_the_last_edit_did() {
     let mut user = designing(HALL);
     let tabs = user.place_of("Analyse");
-    user.expect("Solvable in 5 pushes");
-    user.expect("5 moves, proved");
+    user.expect("Fewest pushes: 5 ·");
+    user.expect("Fewest moves: 5 · proved");
     for (cell, change) in
         [((4, 8), "no change"), ((2, 5), "+2 pushes"), ((2, 3), "no change"), ((3, 2), "now unsolvable")]
     {
@@ -37,7 +37,7 @@ fn the_verdict_counts_what_is_chosen_and_says_what_the_last_edit_did() {
     user.chord(CTRL, Key::Z);
     user.expect("Last edit: now solvable");
     user.click("Count moves");
-    user.expect("7 pushes, proved");
+    user.expect("Fewest pushes: 7 · proved");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn the_verdict_starts_from_the_last_one_and_undo_needs_no_search() {
     press(&mut user, (2, 5));
     assert_eq!(user.bench().level.verdict().most(Count::Pushes), Some(7));
     assert_eq!(user.bench().level.verdict().least(Count::Pushes), 5);
-    user.expect("Solvable in 5–7 pushes");
+    user.expect("Fewest pushes: 5–7 · not proved");
     user.expect("Last edit: no fewer pushes");
     user.keys(&[Key::V]);
     user.frame(User::key_events(CTRL, Key::Z));
@@ -100,7 +100,7 @@ fn what_is_idle_goes_in_one_undo_step() {
     assert!(user.marked(Mark::IdleWall).contains(&(3, 3)));
     user.click("Remove what is idle");
     user.expect_rows("######|#@$ .#|######");
-    user.expect("Solvable in 2 pushes");
+    user.expect("Fewest pushes: 2 ·");
     user.chord(CTRL, Key::Z);
     user.expect_rows(rows);
 

@@ -201,11 +201,11 @@ fn a_maze_takes_the_same_tools() {
     user.click("Exit");
     user.stroke(&[(0, 4)]);
     user.expect_rows("@ # .|  #  |     ");
-    user.expect("Solvable in 8 moves");
+    user.expect("Fewest moves: 8 ·");
     user.click("Random");
     assert_eq!(user.board().size(), Size::new(5, 3));
     assert_ne!(rows_of(user.board()), "@ # .|  #  |     ");
-    user.expect("Proved: none has fewer.");
+    user.expect(" · proved");
 }
 
 #[test]
@@ -219,9 +219,9 @@ fn tiles_are_dragged_typed_and_shuffled() {
     user.expect("Tile 1 appears 2 times.");
     user.fill("Tiles", "2 3 4 1 5 x 7 6 8");
     user.click("Apply");
-    user.expect("Solvable in 19 moves");
+    user.expect("Fewest moves: 19 ·");
     user.click("Shuffle");
-    user.expect("Solvable in");
+    user.expect("Fewest moves: ");
 }
 
 #[test]
@@ -243,5 +243,5 @@ fn without_a_chinese_font_the_window_stays_in_english_and_says_why() {
     user.bench_mut().settings.language = Some(crate::i18n::Language::Chinese);
     user.settle();
     user.expect("No Chinese font is installed");
-    user.expect("Solvable in 3 moves");
+    user.expect("Fewest moves: 3 ·");
 }

@@ -1,5 +1,6 @@
 //! Tests that use the real interface, by pointer, keys and the controls' names.
 
+mod agreement;
 mod analysis;
 mod classroom;
 mod collection;
@@ -20,7 +21,9 @@ mod variants;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, ViewportCommand, ViewportId};
+use eframe::egui::{
+    Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Role, ViewportCommand, ViewportId,
+};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
@@ -250,6 +253,22 @@ impl User {
     #[track_caller]
     fn expect(&self, text: &str) {
         assert!(self.sees(text), "{text:?} is not in the window");
+    }
+
+    /// The texts in the window, other than the names of controls.
+    fn texts(&self) -> Vec<(Rect, String)> {
+        let labels = self.harness.query_all_by_role(Role::Label);
+        labels.filter_map(|label| Some((label.rect(), label.value()?))).collect()
+    }
+
+    /// The figure to the right of each text that is just `name`. Those of a dialog come last.
+    fn figures(&self, name: &str) -> Vec<String> {
+        let texts = self.texts();
+        let is_beside = |name: &Rect, figure: &Rect| {
+            name.y_range().contains(figure.center().y) && (name.right()..name.left() + 300.0).contains(&figure.left())
+        };
+        let pairs = texts.windows(2).filter(|pair| pair[1].1 == name && is_beside(&pair[1].0, &pair[0].0));
+        pairs.map(|pair| pair[0].1.clone()).collect()
     }
 
     fn board(&self) -> &Board {

@@ -131,7 +131,7 @@ fn act(user: &mut User, random: &mut Rng, seen: &mut Seen) -> Purpose {
         0..=7 if game.is_some() => user.walk(random.choice(["r", "r", "r", "l", "u", "d"]).unwrap()),
         0..=2 => user.bench_mut().run(C::Play),
         8 => user.stroke(&[(random.isize(1..3), random.isize(1..5))]),
-        9 => user.bench_mut().paste(random.choice(["r", "lu", "#####\n#.$@#\n#####"]).unwrap()),
+        9 => user.bench_mut().paste(random.choice(["r", "lu", "#####\n#.$@#\n#####"]).unwrap().into()),
         10 if user.bench().is_enabled(C::TakeSnapshot) => {
             user.bench_mut().agree(crate::workbench::Dialog::Snapshot("Here".into()));
             seen.snapshots.extend(game.map(|((name, _), saved)| (name, saved)));

@@ -54,7 +54,7 @@ fn a_shorter_solution_is_offered_only_beside_one_that_is_not_proved() {
     let offers = |user: &User| ["Shorten for moves", "Narrowing it down", "Shortening"].map(|text| user.sees(text));
     let mut user = User::with(CORRIDOR);
     user.keys(&[Key::F5]);
-    user.expect("Proved: none has fewer.");
+    user.expect(" · proved");
     assert_eq!(offers(&user), [false; 3]);
 
     user.send([Event::Paste("udrrr".into())]);

@@ -46,10 +46,10 @@ fn the_goal_is_chosen_beside_the_board_and_outlasts_edits() {
     let mut user = User::with_boards([Board::tiles(2, &[1, 0, 2, 3])]);
     user.expect("The goal “Blank last” cannot be reached. “Blank first” can.");
     user.click("Blank first");
-    user.expect("Solvable in 1 move");
+    user.expect("Fewest moves: 1 ·");
     user.click("Shuffle");
     assert_eq!(user.board().tile_goal().as_ref().and_then(UsualGoal::of), Some(UsualGoal::BlankFirst));
-    user.expect("Solvable in");
+    user.expect("Fewest moves: ");
 
     user.click("Other…");
     user.fill("Tiles", "1 2 3 8 x 4 7 6 5");

@@ -17,8 +17,8 @@ fn in_the_hall() -> User {
 #[test]
 fn the_first_launch_shows_the_classic_example_and_then_sleeps() {
     let mut user = User::at_first_launch();
-    user.expect("Solvable in 5 pushes");
-    user.expect("12 moves, proved");
+    user.expect("Fewest pushes: 5 ·");
+    user.expect("Fewest moves: 12 · proved");
     for _ in 0..20 {
         user.frame([]);
     }
@@ -62,7 +62,7 @@ fn stop_and_limits_are_never_called_unsolvable() {
     assert!(!user.sees("No solution"));
     (user.bench_mut().settings.objective, user.bench_mut().settings.memory_limit_mib) = (Objective::Any, 2048);
     user.click("Try the automatic method");
-    user.expect("Solvable in");
+    user.expect("Fewest moves: ");
     assert_eq!(user.bench().settings.method, Method::Bfs);
 }
 
@@ -81,7 +81,7 @@ fn the_verdict_follows_each_edit_and_leaves_the_history_alone() {
     assert!(!user.bench().document.can_undo());
     let harmless = user.position((1, 1));
     user.frame([Event::PointerMoved(harmless), User::button_event(harmless, PointerButton::Primary, true)]);
-    user.expect("Solvable in 3 moves");
+    user.expect("Fewest moves: 3 ·");
     user.send([User::button_event(harmless, PointerButton::Primary, false)]);
     user.stroke(&[(2, 4)]);
     user.expect("No solution");
@@ -131,7 +131,7 @@ fn solve_waits_for_a_large_boards_facts() {
     user.send(
         [(CTRL, Key::R), (Modifiers::NONE, Key::F5)].into_iter().flat_map(|(held, key)| User::key_events(held, key)),
     );
-    user.expect("Solvable in 2046 moves");
+    user.expect("Fewest moves: 2046 ·");
     user.expect("breadth-first search");
 }
 

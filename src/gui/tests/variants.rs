@@ -10,7 +10,7 @@ fn a_variant_is_kept_compared_and_gone_back_to_and_nothing_is_lost() {
     user.stroke(&[(2, 4)]);
     let walled = rows_of(user.board());
     user.chord(SHIFT, Key::A);
-    user.expect("3 moves · 2 pushes");
+    assert_eq!(user.figures("Fewest moves"), ["–", "3"]);
     user.click("Go back to variant 1");
     user.expect_rows(CORRIDOR);
     let level = user.bench().document.level();
@@ -72,8 +72,9 @@ fn the_what_if_map_shows_which_wall_makes_a_level_harder() {
     user.click("What if I change a wall?");
     let by_length = user.bench().mark(Cell::new(3, 3));
     user.click("Show the change in difficulty");
-    let (before, after) = user.bench().difficulty_map.scores(Cell::new(3, 3)).unwrap();
-    let harder = Mark::Effect(Effect::More { by: (after.round() - before.round()) as usize, is_exact: true });
+    let (before, after) = user.bench().difficulty_map.ratings(Cell::new(3, 3)).unwrap();
+    let harder =
+        Mark::Effect(Effect::More { by: (after.score().round() - before.score().round()) as usize, is_exact: true });
     assert_eq!(user.bench().mark(Cell::new(3, 3)), Some(harder));
     assert_ne!(by_length, Some(harder));
     assert_eq!(user.bench().mark(Cell::new(1, 7)), Some(Mark::Effect(Effect::Same)));

@@ -56,6 +56,7 @@ impl From<Metric> for Aim {
 }
 
 /// As [`shorten_by`], with the limits of `budget`. Calls `improved` with each strictly better solution.
+/// What it proves of the count that comes first is left as the lower bound in the progress of `budget`.
 pub(crate) fn shorten_within(
     puzzle: &Puzzle,
     moves: &[Direction],
@@ -69,7 +70,7 @@ pub(crate) fn shorten_within(
     let kept = stretch.map_or([0, 0], |stretch| [stretch.start, steps.len() - stretch.end]);
     let mut best = Best { puzzle, metric, options, steps, kept, lower_bound: 0, proved_by: None, improved };
     let stopped_by = best.improve(budget).err();
-    budget.report(|_| ());
+    budget.report(|progress| progress.lower_bound = (best.lower_bound > 0).then_some(best.lower_bound));
     Some(Report {
         outcome: Outcome::Solved { steps: best.steps, optimal: best.proved_by.is_some() },
         algorithm: best.proved_by.unwrap_or(Algorithm::AStar),

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::analysis::{
-    self, Alternatives, BoxPath, CulpritTargets, Culprits, Shortcut, Shortcuts, Sought, Usage, Verdict,
+    self, Alternatives, BoxPath, Count, CulpritTargets, Culprits, Shortcut, Shortcuts, Sought, Usage, Verdict,
 };
-use crate::editor::Revision;
+use crate::editor::{BoardId, Revision};
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, Step};
 use crate::search::Stop;
 use crate::workbench::scheduler::Job;
-use crate::workbench::{Scheduler, Task, Urgency};
+use crate::workbench::{Knowledge, Scheduler, Task, Urgency};
 
 /// For a first look at the targets, for the boxes, and for the targets again.
 const TIMES_FOR_BLAME: [Duration; 3] = [Duration::from_millis(200), Duration::from_secs(10), Duration::from_secs(3)];
@@ -91,16 +91,27 @@ impl Answers {
 
     pub(crate) fn count_alternatives(
         &mut self,
-        (puzzle, verdict): (Arc<Puzzle>, Verdict),
+        puzzle: Arc<Puzzle>,
         time: Option<Duration>,
+        knowledge: &Knowledge,
         scheduler: &Scheduler,
     ) {
         // A count that takes longer than this seldom ends, and the user is waiting for the examples.
         let time = Some(time.map_or(TIME_FOR_COUNTING, |time| time.min(TIME_FOR_COUNTING)));
-        self.alternatives = Some(
-            scheduler
-                .compute(Urgency::Bulk, move |worker| analysis::alternatives(&puzzle, &verdict, &worker.budget(time))),
-        );
+        let knowledge = knowledge.clone();
+        self.alternatives = Some(scheduler.compute(Urgency::Bulk, move |worker| {
+            let board = BoardId::of(puzzle.board());
+            let mut verdict = knowledge.of(board).verdict;
+            let counted = analysis::alternatives(&puzzle, &verdict, &worker.budget(time));
+            if let Ok(Some(Alternatives { pushes, examples, .. })) = &counted {
+                verdict.raise(Count::Pushes, *pushes);
+                for example in examples {
+                    verdict.offer(&example.steps[..]);
+                }
+                knowledge.add(board, &verdict);
+            }
+            counted
+        }));
     }
 
     pub(super) fn stop_counting(&self) {

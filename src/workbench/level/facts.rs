@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::editor::{Area, Entry, LevelId, Point, Revision};
+use crate::editor::{Area, BoardId, Entry, LevelId, Point, Revision};
 use crate::grid::{Cell, Grid, Size};
 use crate::puzzle::{Board, Fault, Puzzle, Square, Warning, inside, solved_position};
 use crate::search::Budget;
@@ -24,6 +24,7 @@ pub(crate) enum Severity {
 pub(crate) struct BoardFacts {
     level: LevelId,
     revision: Revision,
+    pub(crate) board_id: BoardId,
     pub(crate) faults: Vec<Fault>,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) flagged: FxHashMap<Cell, Severity>,
@@ -58,6 +59,7 @@ impl BoardFacts {
         Self {
             level: entry.id,
             revision: entry.revision,
+            board_id: entry.board_id(),
             flagged: warned.take(MOST_FLAGS).chain(faulty.take(MOST_FLAGS)).collect(),
             faults,
             warnings,

@@ -1,19 +1,15 @@
-//! The verdicts on earlier boards, from which the verdict on the next one starts.
+//! The boards before the last edits, from which the verdict on the next one starts.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::is_quick;
 use super::live::{LiveVerdict, Searched};
 use crate::analysis::{Comparison, Count, Effect, Verdict, WhatIf};
-use crate::editor::LevelId;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Control};
+use crate::workbench::Figures;
 
-const MOST_BOARDS: usize = 512;
-/// The boards kept have no more cells than this together, and their solutions no more moves.
-const MOST_CELLS: usize = 1 << 24;
 /// For mending a solution on the window's thread, in the units of `Pace`: about two milliseconds.
 const MENDING: u64 = 300_000;
 /// Only a solution of very many pushes comes near these.
@@ -22,7 +18,6 @@ const MOST_BYTES: usize = 64 << 20;
 
 #[derive(Clone)]
 pub(super) struct Record {
-    pub(super) level: LevelId,
     pub(super) puzzle: Arc<Puzzle>,
     pub(super) verdict: Verdict,
     pub(super) searched: Searched,
@@ -46,8 +41,8 @@ impl LastEdit {
 
 #[derive(Default)]
 pub(crate) struct VerdictHistory {
-    /// Of playable boards, each once, the newest last.
-    records: VecDeque<Record>,
+    /// The last board that was known to be solvable.
+    last_solved: Option<Record>,
     /// The last playable board that was not the middle of a stroke.
     baseline: Option<Record>,
     /// The last what-if map of the level.
@@ -61,19 +56,14 @@ impl VerdictHistory {
         if is_committed {
             self.baseline = Some(record.clone());
         }
-        self.records.retain(|kept| kept.puzzle != record.puzzle);
-        self.records.push_back(record);
-        let cells = |kept: &Record| kept.puzzle.board().size().area() + kept.verdict.most(Count::Moves).unwrap_or(0);
-        while self.records.len() > MOST_BOARDS
-            || self.records.iter().rev().skip(1).map(cells).sum::<usize>() > MOST_CELLS
-        {
-            self.records.pop_front();
+        if record.verdict.is_solvable() == Some(true) {
+            self.last_solved = Some(record);
         }
     }
 
     /// Going to another level is no edit.
     pub(crate) fn leave_level(&mut self) {
-        (self.baseline, self.map) = (None, None);
+        *self = Self::default();
     }
 
     pub(super) fn map(&self) -> Option<&Arc<WhatIf>> {
@@ -81,15 +71,15 @@ impl VerdictHistory {
     }
 
     /// All that follows for `puzzle` without a search, beyond what is `known`, and what it is to be compared with.
-    pub(super) fn recall(&self, level: LevelId, puzzle: &Puzzle, known: Verdict) -> (LiveVerdict, Option<LastEdit>) {
-        let (budget, mut verdict) = (&Budget::new(&Control::default(), Some(MOST_TIME), MOST_BYTES), known);
-        let mut searched = [false; 2];
-        if let Some(same) = self.records.iter().rfind(|kept| *kept.puzzle == *puzzle) {
-            verdict.merge(&same.verdict);
-            searched = [Count::Pushes, Count::Moves].map(|count| {
-                let is_given_up = verdict.is_solvable().is_none();
-                same.searched[count as usize] && !is_given_up || verdict.is_settled(Some(count))
-            });
+    pub(super) fn recall(&self, puzzle: &Puzzle, known: Figures) -> (LiveVerdict, Option<LastEdit>) {
+        let budget = &Budget::new(&Control::default(), Some(MOST_TIME), MOST_BYTES);
+        let Figures { mut verdict, mut searched, .. } = known;
+        if puzzle.is_solved() {
+            verdict.offer([]);
+        }
+        // A board that was given up gets another try.
+        if verdict.is_solvable().is_none() {
+            searched = [false; 2];
         }
         let mut carry_over = |earlier: (&Puzzle, &Verdict)| {
             if !is_quick(puzzle.board().size()) || !is_quick(earlier.0.board().size()) {
@@ -109,10 +99,8 @@ impl VerdictHistory {
             }
             LastEdit { before: before.verdict.clone(), comparison }
         });
-        let last_solved =
-            self.records.iter().rfind(|kept| kept.level == level && kept.verdict.is_solvable() == Some(true));
         let is_baseline = |kept: &&Record| self.baseline.as_ref().is_some_and(|before| before.puzzle == kept.puzzle);
-        if let Some(kept) = last_solved.filter(|kept| !is_baseline(kept)) {
+        if let Some(kept) = self.last_solved.as_ref().filter(|kept| !is_baseline(kept)) {
             carry_over((&kept.puzzle, &kept.verdict));
         }
         (LiveVerdict::new(verdict, searched), last_edit)

@@ -5,17 +5,19 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::analysis::{Change, Count, Effect, Extent, Verdict, WhatIf};
-use crate::editor::Revision;
+use crate::editor::{BoardId, Revision};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Stop, threads};
 use crate::workbench::scheduler::{Job, Worker};
-use crate::workbench::{Scheduler, Urgency};
+use crate::workbench::{Knowledge, Scheduler, Urgency};
 
 /// How often the window gets the map while it fills in; less often if copying it takes long.
 const INTERVAL: Duration = Duration::from_millis(60);
 /// How long the frame after an edit waits for the new map, so that the board does not flash bare.
 const WAIT_IN_FRAME: Duration = Duration::from_millis(4);
+/// Looking up every variant takes time in the square of the area, so it is left out on larger boards than this.
+const MOST_CELLS_LOOKED_UP: usize = 64 * 64;
 
 /// The map at one moment.
 #[derive(Clone)]
@@ -56,17 +58,22 @@ impl MapView {
         subject @ (change, count): (Change, Count),
         earlier: Option<Arc<WhatIf>>,
         time: Option<Duration>,
+        knowledge: &Knowledge,
         scheduler: &Scheduler,
     ) -> Self {
         let (verdict, known) = (Arc::new(Mutex::new(known.clone())), known.clone());
         let (deadline, shared) = (time.and_then(|time| Instant::now().checked_add(time)), verdict.clone());
+        let knowledge = knowledge.clone();
         let job = scheduler.spawn(Urgency::Bulk, move |worker| {
             match WhatIf::new(&puzzle, &known, change, Some(count), &worker.budget(None)) {
                 Ok(mut map) => {
                     if let Some(earlier) = earlier {
                         map.inherit(&earlier);
                     }
-                    fill_in(&Arc::new(map), &shared, deadline, worker);
+                    let map = Arc::new(map);
+                    exchange_variants(&map, &puzzle, &knowledge);
+                    fill_in(&map, &shared, deadline, worker);
+                    exchange_variants(&map, &puzzle, &knowledge);
                 }
                 Err(stop) => worker.send(Err(stop)),
             }
@@ -105,7 +112,7 @@ impl MapView {
     }
 
     /// Changes whenever an effect does; `None` until there are any.
-    pub(super) fn revision(&self) -> Option<Revision> {
+    pub(crate) fn revision(&self) -> Option<Revision> {
         self.snapshot().map(|_| self.revision)
     }
 
@@ -147,6 +154,19 @@ impl MapView {
         }
         if let Some((_, job)) = &mut self.focus {
             self.is_stale |= job.take_if(|job| job.poll().is_empty() && !job.is_running()).is_some();
+        }
+    }
+}
+
+/// Shares what is known of each variant that has been seen elsewhere. The others are too many to be worth keeping.
+fn exchange_variants(map: &WhatIf, puzzle: &Puzzle, knowledge: &Knowledge) {
+    if !puzzle.kind().has_boxes() || puzzle.board().size().area() > MOST_CELLS_LOOKED_UP {
+        return;
+    }
+    for (cell, _) in map.findings() {
+        let board = BoardId::of(map.change().made(puzzle, cell).board());
+        if let Some(known) = knowledge.find(board) {
+            knowledge.add(board, &map.exchange_variant(cell, known.verdict));
         }
     }
 }

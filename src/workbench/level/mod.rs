@@ -1,5 +1,5 @@
-//! Everything known about the current board. An edit replaces it whole, which cancels its jobs, so no result can
-//! land on a board that it was not made for.
+//! The current board, with the jobs that work on it. An edit replaces it whole, which cancels them, so no result can
+//! land on a board that it was not made for. Its verdict is kept in step with the [`Knowledge`], where it outlasts that.
 //!
 //! [`LevelState`] joins these parts: `live` (the verdict), `searches` (those asked for), `playback` (the moves on the
 //! timeline), `overlays`, `map_view` and `wave` (marks), and `answers`. `facts` and `history` outlast an edit, and are
@@ -35,15 +35,17 @@ use playback::Playback;
 pub(crate) use playback::Source;
 pub(crate) use searches::Run;
 use searches::Searches;
+pub(super) use searches::shorten;
 use stretch::ChosenStretch;
 pub(super) use verdict_search::VerdictSearch;
 use wave::WaveView;
 pub(super) use wave::wave_mark;
 
-use super::{Scheduler, Settings};
+use super::scheduler::Worker;
+use super::{Knowledge, Scheduler, Settings, Task, Urgency};
 pub(crate) use crate::analysis::Verdict;
-use crate::analysis::{Change, Count, Effect, is_intended};
-use crate::editor::{Document, Entry, LevelId, Revision};
+use crate::analysis::{Change, Count, Difficulty, Effect, is_intended};
+use crate::editor::{BoardId, Document, Entry, Revision};
 use crate::grid::{Cell, Direction};
 use crate::picture::Mark;
 use crate::play::Playhead;
@@ -56,7 +58,10 @@ pub(crate) struct LevelState {
     pub(crate) answers: Answers,
     /// `None` while the board has faults, or its facts are not known yet.
     puzzle: Option<Arc<Puzzle>>,
+    board_id: Option<BoardId>,
     live: LiveVerdict,
+    difficulty: Option<Difficulty>,
+    rating: Option<Task<()>>,
     /// What the verdict counts.
     count: Count,
     last_edit: Option<LastEdit>,
@@ -84,6 +89,10 @@ impl LevelState {
 
     pub(crate) fn verdict(&self) -> &Verdict {
         self.live.verdict()
+    }
+
+    pub(crate) fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty
     }
 
     pub(crate) fn count(&self) -> Count {
@@ -168,16 +177,48 @@ impl LevelState {
         Some((moved, self.answers.intent()?.path(start).unwrap_or_default()))
     }
 
-    /// Starts from all that is `known` of the board, and all that follows from the boards before it.
-    pub(super) fn set_puzzle(&mut self, level: LevelId, puzzle: Arc<Puzzle>, known: Verdict, history: &VerdictHistory) {
-        (self.live, self.last_edit) = history.recall(level, &puzzle, known);
+    /// Starts from all that is known of the board, and all that follows from the boards before it.
+    pub(super) fn set_puzzle(
+        &mut self,
+        puzzle: Arc<Puzzle>,
+        board_id: BoardId,
+        history: &VerdictHistory,
+        knowledge: &Knowledge,
+    ) {
+        (self.live, self.last_edit) = history.recall(&puzzle, knowledge.of(board_id));
         self.puzzle = Some(puzzle);
+        self.board_id = Some(board_id);
     }
 
-    /// Hands what is known to `history`, now that another board is shown.
-    pub(super) fn retire(self, level: LevelId, history: &mut VerdictHistory) {
-        if let Some(puzzle) = self.puzzle.clone() {
-            let record = Record { level, puzzle, verdict: self.verdict().clone(), searched: self.live.searched() };
+    /// Adds to `knowledge` what was found here, and takes in what was found elsewhere.
+    pub(super) fn exchange(&mut self, knowledge: &Knowledge) {
+        let Some(board_id) = self.board_id else { return };
+        let known = knowledge.add(board_id, self.verdict());
+        let mut news = Verdict::default();
+        news.take_solutions(&known.verdict);
+        news.take_bounds(&known.verdict);
+        self.learn(news);
+        self.difficulty = known.difficulty;
+    }
+
+    /// Has the difficulty worked out, once there is a solution.
+    pub(super) fn rate(&mut self, knowledge: &Knowledge, scheduler: &Scheduler) {
+        let is_due = self.difficulty.is_none() && self.rating.is_none() && self.verdict().is_solvable() == Some(true);
+        if is_due && let Some(puzzle) = self.puzzle.clone().filter(|puzzle| puzzle.kind().has_boxes()) {
+            self.exchange(knowledge);
+            let knowledge = knowledge.clone();
+            let rate = move |worker: &Worker<()>| _ = knowledge.rate(&puzzle, &worker.budget(None));
+            self.rating = Some(scheduler.compute(Urgency::Bulk, rate));
+        }
+    }
+
+    /// Hands on what is known, now that another board is shown.
+    pub(super) fn retire(mut self, history: &mut VerdictHistory, knowledge: &Knowledge) {
+        self.exchange(knowledge);
+        if let Some((puzzle, board_id)) = self.puzzle.clone().zip(self.board_id) {
+            let searched = self.live.searched();
+            knowledge.note(board_id, |figures| figures.searched = searched);
+            let record = Record { puzzle, verdict: self.verdict().clone(), searched };
             history.keep(record, self.is_committed, self.map().and_then(MapView::map).cloned());
         }
     }
@@ -188,6 +229,9 @@ impl LevelState {
 
     /// Puts legal `steps` on the timeline.
     pub(super) fn show(&mut self, steps: &[Step], source: Source, solves: bool) {
+        if solves {
+            self.learn(Verdict::solved_by(steps));
+        }
         self.playback = self.puzzle().map(|puzzle| Playback::new(puzzle, steps, source, solves));
     }
 
@@ -246,11 +290,10 @@ impl LevelState {
                 playback.compare_with_stored(&self.replays);
             }
         }
-        if let Some(found) = self.searches.update() {
-            if let Some(steps) = found.solution(self.count) {
-                self.show(steps, Source::Asked, true);
-            }
-            self.learn(found);
+        let (found, to_show) = self.searches.update();
+        self.learn(found);
+        if let Some(steps) = to_show {
+            self.show(&steps, Source::Asked, true);
         }
         self.live.update(&puzzle, is_wanted, settings, scheduler);
         self.update_promising(&puzzle);
@@ -279,6 +322,7 @@ impl LevelState {
         &mut self,
         (change, pointed): (Option<Change>, Option<Cell>),
         history: &VerdictHistory,
+        knowledge: &Knowledge,
         settings: &Settings,
         scheduler: &Scheduler,
     ) {
@@ -287,7 +331,14 @@ impl LevelState {
         let Some((puzzle, subject)) = self.puzzle.as_ref().zip(subject) else { return };
         let map = self.map.get_or_insert_with(|| {
             let earlier = earlier.as_ref().and_then(MapView::map).or(history.map()).cloned();
-            MapView::new((puzzle.clone(), self.live.verdict()), subject, earlier, settings.time_limit(), scheduler)
+            MapView::new(
+                (puzzle.clone(), self.live.verdict()),
+                subject,
+                earlier,
+                settings.time_limit(),
+                knowledge,
+                scheduler,
+            )
         });
         if let Some(shown) = map.update(self.live.verdict(), pointed, scheduler) {
             self.live.learn(shown);

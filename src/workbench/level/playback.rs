@@ -18,8 +18,11 @@ const MOVES_AHEAD: usize = 12;
 pub(crate) enum Source {
     /// The verdict's solution, which a better one may replace.
     Verdict,
-    /// Something that the user asked for.
+    /// A search that the user asked for, or a stored solution that has since changed.
     Asked,
+    /// The player's win.
+    Played,
+    Pasted,
     Stored(usize),
     Alternative(usize),
     /// A way round the intended solution, by its kind.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::analysis::{Count, Verdict};
 use crate::puzzle::{Puzzle, Step, count_pushes, directions};
-use crate::search::Progress;
+use crate::search::{Budget, Progress};
 use crate::solver::{self, Aim, Method, Metric, Options, Outcome, Report, Statistics, Stop, count_box_lines};
 use crate::workbench::scheduler::Job;
 use crate::workbench::{Scheduler, Task, Urgency};
@@ -47,13 +47,39 @@ pub(crate) struct Shortening {
     pub(crate) is_running: bool,
 }
 
+/// What a shortening has to tell.
+enum Shortened {
+    To(Vec<Step>),
+    Ended(Verdict),
+}
+
+/// Shortens `steps`, which solve `puzzle`, and gives all that this finds and proves.
+pub(crate) fn shorten(
+    puzzle: &Puzzle,
+    steps: &[Step],
+    aim: Aim,
+    options: &Options,
+    budget: &Budget,
+    improved: &mut dyn FnMut(&[Step]),
+) -> Verdict {
+    let objective = aim.metric.objective();
+    let mut found = Verdict::default();
+    let report = solver::shorten_within(puzzle, &directions(steps), aim, options, budget, improved);
+    if let Some((objective, report)) = objective.zip(report) {
+        let count = Count::first_of(objective).for_kind(puzzle.kind());
+        found.record(count.objective(), &report.outcome);
+        found.raise(count, budget.control().progress().lower_bound.unwrap_or(0));
+    }
+    found
+}
+
 #[derive(Default)]
 pub(crate) struct Searches {
     search: Option<Task<Run>>,
     /// Those of the latest search.
     options: Options,
     last: Option<Run>,
-    shortening: Option<(Job<Vec<Step>>, Shortening)>,
+    shortening: Option<(Job<Shortened>, Shortening)>,
 }
 
 impl Searches {
@@ -95,20 +121,29 @@ impl Searches {
         }));
     }
 
+    /// Unless only a stretch may change, it goes on from the best solution in `known`, if that beats `steps`.
     pub(crate) fn shorten(
         &mut self,
-        puzzle: Arc<Puzzle>,
-        steps: &[Step],
+        (puzzle, known): (Arc<Puzzle>, Verdict),
+        mut steps: Vec<Step>,
         aim: Aim,
         options: Options,
         scheduler: &Scheduler,
     ) {
-        let (before, moves) = ((steps.len(), count_pushes(steps)), directions(steps));
-        let box_lines = (aim.metric == Metric::BoxLines).then(|| [count_box_lines(steps); 2]);
+        let before = (steps.len(), count_pushes(&steps));
+        let box_lines = (aim.metric == Metric::BoxLines).then(|| [count_box_lines(&steps); 2]);
         let job = scheduler.spawn(Urgency::Bulk, move |worker| {
-            solver::shorten_within(&puzzle, &moves, aim, &options, &worker.budget(options.time_limit), &mut |steps| {
-                worker.send(steps.to_vec())
-            });
+            let mut improved = |steps: &[Step]| worker.send(Shortened::To(steps.to_vec()));
+            if aim.stretch.is_none()
+                && let Some(objective) = aim.metric.objective()
+                && let Some(best) = known.solution(Count::first_of(objective))
+                && aim.metric.cost(best) < aim.metric.cost(&steps)
+            {
+                steps = best.to_vec();
+                improved(&steps);
+            }
+            let found = shorten(&puzzle, &steps, aim, &options, &worker.budget(options.time_limit), &mut improved);
+            worker.send(Shortened::Ended(found));
         });
         self.shortening = Some((job, Shortening { before, after: before, box_lines, is_running: true }));
     }
@@ -122,22 +157,30 @@ impl Searches {
         }
     }
 
-    /// Gives what has been found since the last call.
-    pub(super) fn update(&mut self) -> Option<Verdict> {
+    /// What has been found since the last call, and the solution to show, if there is a new one.
+    pub(super) fn update(&mut self) -> (Verdict, Option<Vec<Step>>) {
+        let mut found = Verdict::default();
         if let Some(run) = Task::finish(&mut self.search) {
-            let mut found = Verdict::default();
             found.record(run.options.objective, &run.report.outcome);
             self.last = Some(run);
-            return Some(found);
+            let steps = found.solution(Count::Moves).map(|steps| steps.to_vec());
+            return (found, steps);
         }
-        let (job, shortening) = self.shortening.as_mut()?;
-        let shorter = job.poll().pop();
+        let Some((job, shortening)) = &mut self.shortening else { return (found, None) };
+        let mut shorter = None;
+        for news in job.poll() {
+            match news {
+                Shortened::To(steps) => shorter = Some(steps),
+                Shortened::Ended(verdict) => found.merge(&verdict),
+            }
+        }
         shortening.is_running = job.is_running();
-        shortening.after = shorter.as_ref().map_or(shortening.after, |steps| (steps.len(), count_pushes(steps)));
-        if let Some(([_, after], steps)) = shortening.box_lines.as_mut().zip(shorter.as_ref()) {
-            *after = count_box_lines(steps);
+        let Some(steps) = shorter else { return (found, None) };
+        shortening.after = (steps.len(), count_pushes(&steps));
+        if let Some([_, after]) = &mut shortening.box_lines {
+            *after = count_box_lines(&steps);
         }
-        shorter.map(|steps| Verdict::solved_by(&steps))
+        (found, Some(steps))
     }
 }
 

@@ -4,11 +4,13 @@ mod game;
 mod play;
 mod reverse;
 mod trace;
+mod way_on;
 
 pub(crate) use game::{Game, Keeping};
-pub(crate) use play::{Fatal, Known, Play};
+pub(crate) use play::{Fatal, Play};
 pub(crate) use reverse::Reverse;
 pub(crate) use trace::Tracing;
+pub(crate) use way_on::Known;
 
 use crate::editor::Editing;
 use crate::sokoban::Way;

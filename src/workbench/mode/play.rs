@@ -4,17 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Game;
-use crate::analysis::{self, Hint};
+use super::way_on::{Known, Situation};
+use crate::analysis::{Count, Hint, Verdict};
 use crate::editor::Document;
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 use crate::i18n::t;
-use crate::play::{self, Author, History, Path};
-
-use crate::analysis::Count;
+use crate::play::{Author, History};
 use crate::puzzle::{Ending, Puzzle, Solution, Step, directions};
 use crate::search::Stop;
 use crate::sokoban::{self, Layout};
-use crate::workbench::level::{Verdict, VerdictSearch};
 use crate::workbench::{Outbox, Scheduler, Task, Urgency};
 
 /// Why a push can never be made good.
@@ -22,12 +20,6 @@ use crate::workbench::{Outbox, Scheduler, Task, Urgency};
 pub(crate) enum Fatal {
     DeadSquare,
     Frozen,
-}
-
-/// Lists of moves from the level's start that may solve it, and the proved optimum.
-pub(crate) struct Known {
-    pub(crate) solutions: Vec<Vec<Direction>>,
-    pub(crate) fewest_moves: Option<usize>,
 }
 
 /// What the solver has been asked about the position.
@@ -192,43 +184,28 @@ impl Play {
             Some(Ok(Hint::LostAfter { moves })) => self.game.steer(|playhead| playhead.glide_to(moves)),
             _ if self.is_thinking() => {}
             _ => {
-                let (start, played, follow) =
-                    (self.start.clone(), self.game.timeline().past().to_vec(), self.follower(known));
-                self.question = Some(Question::Hint(scheduler.compute(Urgency::Bulk, move |worker| match follow() {
-                    Some((rest, optimal)) => Ok(Hint::along(rest, optimal)),
-                    None => analysis::hint(&start, &played, &worker.budget(time)),
-                })));
+                let situation = self.situation(known);
+                let task = scheduler.compute(Urgency::Bulk, move |worker| situation.hint(time, worker.control()));
+                self.question = Some(Question::Hint(task));
             }
         }
     }
 
-    /// The work of finding the shortest way on along a known solution, and whether none could be shorter.
-    fn follower(
-        &self,
-        Known { mut solutions, fewest_moves }: Known,
-    ) -> impl FnOnce() -> Option<(Vec<Step>, bool)> + use<> {
-        let (start, position, made) = (self.start.clone(), self.game.timeline().position().clone(), self.moves_made());
-        solutions.push(directions(&self.hinted));
-        move || {
-            let replays =
-                solutions.into_iter().map(|moves| start.replay(moves)).filter(|replay| replay.ending == Ending::Solved);
-            let rest = replays
-                .filter_map(|replay| play::rest_of_solution(&position, Path(&start, &replay.steps)))
-                .min_by_key(Vec::len)?;
-            let optimal = fewest_moves == Some(made + rest.len());
-            Some((rest, optimal))
+    fn situation(&self, mut known: Known) -> Situation {
+        known.solutions.push(directions(&self.hinted));
+        let timeline = self.game.timeline();
+        Situation {
+            start: self.start.clone(),
+            played: timeline.past().to_vec(),
+            position: timeline.position().clone(),
+            known,
         }
     }
 
     pub(crate) fn solve_rest(&mut self, known: Known, time: Option<Duration>, scheduler: &Scheduler) {
-        let (position, follow) = (self.game.timeline().position().clone(), self.follower(known));
-        self.question = Some(Question::Rest(scheduler.compute(Urgency::Bulk, move |worker| {
-            match follow() {
-                Some((rest, _)) => Verdict::solved_by(&rest),
-                None => VerdictSearch::new(&position, Verdict::default(), worker.control())
-                    .decide(VerdictSearch::WAIT_FOR_SHORTEST, time),
-            }
-        })));
+        let situation = self.situation(known);
+        let task = scheduler.compute(Urgency::Bulk, move |worker| situation.decide(time, worker.control()));
+        self.question = Some(Question::Rest(task));
     }
 
     /// Makes the position the level's start. Solutions that passed through it go on from there, and any other list

@@ -179,7 +179,8 @@ impl Workbench {
             }
             C::KeepVariant => self.keep_variant(),
             C::ShowVariants => {
-                let comparison = VariantComparison::new(&self.document, &self.settings, &self.scheduler);
+                let comparison =
+                    VariantComparison::new(&self.document, &self.settings, &self.knowledge, &self.scheduler);
                 self.outbox.ask(Dialog::Variants(comparison.into()));
             }
             C::Details => {

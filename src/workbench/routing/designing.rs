@@ -121,7 +121,7 @@ impl Workbench {
     /// The box under the pointer, on the board or in the list of moves, by its place among the solution's paths.
     pub(crate) fn pointed_box(&self) -> Option<usize> {
         let playback = self.level.playback().filter(|_| self.mode.editing().is_some() && !self.mode.is_dragging())?;
-        let cell = self.pointed_at().and_then(|point| self.document.entry().area().cell(point));
+        let cell = self.pointed_cell();
         let on_board = cell.and_then(|cell| playback.box_at(cell, playback.timeline().playhead().index()));
         self.hovered_box.filter(|&moved| moved < playback.paths().len()).or(on_board)
     }

@@ -56,7 +56,7 @@ impl Workbench {
                     Reread::Append(path) => {
                         self.files.append(path, ReadOptions { signs, ..ReadOptions::default() }, scheduler, outbox)
                     }
-                    Reread::Paste(text) => self.paste_as(&text, signs.as_ref()),
+                    Reread::Paste(text) => self.paste_as(text, signs),
                 }
             }
             Dialog::Review(review) => self.accept_reviewed(*review),

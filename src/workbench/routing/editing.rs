@@ -8,8 +8,7 @@ use crate::i18n::t;
 use crate::puzzle::{Board, Level, Tile, spell};
 use crate::workbench::clipboard::Paste;
 use crate::workbench::files::explain;
-use crate::workbench::sign_choice::Reread;
-use crate::workbench::{Command, Mode, Overlay, Request, SignChoice};
+use crate::workbench::{Command, Mode, Overlay, Request};
 
 impl Workbench {
     /// Makes `change` one undo step.
@@ -208,7 +207,7 @@ impl Workbench {
     }
 
     /// A copied selection floats, levels join the collection, and a list of moves is replayed.
-    pub(crate) fn paste(&mut self, text: &str) {
+    pub(crate) fn paste(&mut self, text: String) {
         self.paste_as(text, None);
     }
 
@@ -225,20 +224,45 @@ impl Workbench {
         }
     }
 
-    pub(super) fn paste_as(&mut self, text: &str, signs: Option<&format::Signs>) {
+    pub(super) fn paste_as(&mut self, text: String, signs: Option<format::Signs>) {
         self.cancel_drag();
-        match self.clipboard.read(text, signs) {
-            Ok(Paste::Squares(squares)) if self.document.level().board.squares().is_some() => {
+        if let Some(squares) = self.clipboard.selection(&text) {
+            return self.take_in(Paste::Squares(squares));
+        }
+        self.clipboard.start_paste(text, signs, self.document.entry().revision, &self.scheduler);
+        self.update_paste();
+    }
+
+    pub(crate) fn is_pasting(&self) -> bool {
+        self.clipboard.is_pasting()
+    }
+
+    /// Takes in the pasted texts that have been read. They wait while the user is in a stroke or a dialog.
+    pub(super) fn update_paste(&mut self) {
+        while !self.mode.is_dragging()
+            && self.outbox.dialog().is_none()
+            && let Some((board, paste)) = self.clipboard.take_paste()
+        {
+            let is_for_board = matches!(paste, Paste::Squares(_) | Paste::Moves(_));
+            if is_for_board && board != self.document.entry().revision {
+                self.outbox.notify(t!("notice-paste-cancelled"));
+            } else {
+                self.take_in(paste);
+            }
+        }
+    }
+
+    fn take_in(&mut self, paste: Paste) {
+        match paste {
+            Paste::Squares(squares) if self.document.level().board.squares().is_some() => {
                 self.show_table(false);
                 self.draw(|editing, _| editing.float(squares))
             }
-            Ok(Paste::Squares(squares)) => self.add_levels(vec![Level::new(Board::Sokoban(squares))]),
-            Ok(Paste::Levels(levels)) => self.add_levels(levels),
-            Ok(Paste::Moves(moves)) => self.with_facts(|bench| bench.replay_pasted(moves)),
-            Err(error) => match SignChoice::dialog(&error, || Reread::Paste(text.to_owned())) {
-                Some(dialog) => self.outbox.ask(dialog),
-                None => self.outbox.complain(t!("error-paste"), explain(&error)),
-            },
+            Paste::Squares(squares) => self.add_levels(vec![Level::new(Board::Sokoban(squares))]),
+            Paste::Levels(levels) => self.add_levels(levels),
+            Paste::Moves(moves) => self.with_facts(|bench| bench.replay_pasted(moves)),
+            Paste::Question(dialog) => self.outbox.ask(dialog),
+            Paste::Refused(error) => self.outbox.complain(t!("error-paste"), explain(&error)),
         }
     }
 

@@ -104,6 +104,7 @@ impl Workbench {
         // Freeing a large collection takes longer than a frame.
         let old = (replace(&mut self.document, document), take(&mut self.index), take(&mut self.solved));
         self.table = Table::default();
+        self.clipboard.cancel_pastes();
         drop(self.scheduler.compute(Urgency::Bulk, move |_| drop(old)));
         self.files.set_origin(origin);
         self.example = None;

@@ -25,10 +25,14 @@ impl Workbench {
                 effect(&[Effect::Unknown], t!("legend-unknown")),
             ],
             Overlay::WhatIf | Overlay::Elsewhere if self.difficulty_map.is_on && kind.has_boxes() => vec![
-                effect(&[Effect::Same], t!("legend-same")),
+                effect(&[Effect::Same], t!("legend-same-difficulty")),
                 effect(
-                    &[Effect::Fewer { by: 2, is_exact: true }, Effect::More { by: 4, is_exact: true }],
-                    t!("legend-by-difficulty"),
+                    &[Effect::Fewer { by: 6, is_exact: true }, Effect::More { by: 8, is_exact: true }],
+                    if self.difficulty_map.has_estimates() {
+                        t!("legend-by-estimate")
+                    } else {
+                        t!("legend-by-difficulty")
+                    },
                 ),
                 effect(&[Effect::Unsolvable], t!("legend-unsolvable")),
                 effect(&[Effect::Unknown], t!("legend-unknown")),

@@ -35,7 +35,7 @@ use super::panels::Panels;
 use super::progress::{Exchange, Progress, SolvedMarks};
 use super::skins::Skins;
 use super::table::Table;
-use super::{Mode, Outbox, Overlay, Scheduler, Settings, Wake};
+use super::{Knowledge, Mode, Outbox, Overlay, Scheduler, Settings, Wake};
 use crate::editor::{Document, Editing, Field, LevelId, Point, Revision, Tools};
 use crate::i18n::t;
 use crate::play::History;
@@ -59,6 +59,7 @@ type Deferred = Box<dyn FnOnce(&mut Workbench)>;
 
 pub(crate) struct Workbench {
     pub(crate) document: Document,
+    pub(crate) knowledge: Knowledge,
     pub(crate) level: LevelState,
     pub(crate) index: LevelIndex,
     pub(crate) table: Table,
@@ -133,6 +134,7 @@ impl Workbench {
             example: Some(0),
             joined: None,
             document,
+            knowledge: Knowledge::default(),
             level: LevelState::default(),
             index: LevelIndex::default(),
             table: Table::default(),
@@ -192,6 +194,7 @@ impl Workbench {
             self.outbox.complain(t!("error-panic"), t!("error-panic-detail", cause = panic));
         }
         self.update_files();
+        self.update_paste();
         let autosave =
             self.autosave.update(&self.document, self.files.origin(), self.now, &self.scheduler, &mut self.outbox);
         if self.outbox.dialog().is_some() {
@@ -200,8 +203,12 @@ impl Workbench {
         self.update_level();
         if self.facts().is_some() && !self.is_drawing_on_large_board() {
             self.level.update_analysis(self.document.entry(), self.overlay, &self.settings, &self.scheduler);
-            let pointed = self.pointed_at().and_then(|point| self.document.entry().area().cell(point));
-            self.level.update_map((self.mapped_change(), pointed), &self.history, &self.settings, &self.scheduler);
+            let subject = (self.mapped_change(), self.pointed_cell());
+            self.level.update_map(subject, &self.history, &self.knowledge, &self.settings, &self.scheduler);
+            if self.table.is_open() || self.tab == Tab::Analyse || self.difficulty_map.is_on {
+                self.level.rate(&self.knowledge, &self.scheduler);
+            }
+            self.level.exchange(&self.knowledge);
         }
         self.update_game();
         if let Mode::Trace(tracing) = &mut self.mode {
@@ -225,7 +232,7 @@ impl Workbench {
         let (id, revision) = (self.document.entry().id, self.document.entry().revision);
         if self.shown != (id, revision) {
             self.enter_edit();
-            std::mem::take(&mut self.level).retire(self.shown.0, &mut self.history);
+            std::mem::take(&mut self.level).retire(&mut self.history, &self.knowledge);
             if self.shown.0 != id {
                 self.history.leave_level();
                 self.chosen_piece = None;
@@ -243,16 +250,17 @@ impl Workbench {
             self.overlay = Overlay::None;
         }
         self.facts.update(entry, &self.scheduler);
-        if let Some(puzzle) =
-            self.facts().and_then(|facts| facts.puzzle.clone()).filter(|_| self.level.puzzle().is_none())
+        if self.level.puzzle().is_none()
+            && let Some(facts) = self.facts.current(entry)
+            && let Some(puzzle) = facts.puzzle.clone()
         {
-            let known = self.index.recall(entry, &puzzle);
-            self.level.set_puzzle(id, puzzle, known, &self.history);
+            self.level.set_puzzle(puzzle, facts.board_id, &self.history, &self.knowledge);
         }
         let is_wanted =
             (self.settings.live_verdict || self.overlay.needs_verdict()) && !self.is_drawing_on_large_board();
+        self.level.exchange(&self.knowledge);
         self.level.update_verdict(&self.document, is_wanted, &self.settings, &self.scheduler);
-        self.index.remember(id, revision, self.level.verdict());
+        self.level.exchange(&self.knowledge);
         if self.is_ready()
             && let Some(action) = self.deferred.take()
         {
@@ -284,7 +292,7 @@ impl Workbench {
             self.overlay = Overlay::None;
         }
         match std::mem::replace(&mut self.mode, mode) {
-            Mode::Play(ref play) if let Some(steps) = play.win() => self.level.show(steps, Source::Asked, true),
+            Mode::Play(ref play) if let Some(steps) = play.win() => self.level.show(steps, Source::Played, true),
             Mode::Reverse(reverse) => self.leave_reverse(&reverse),
             _ => {}
         }

@@ -40,6 +40,7 @@ impl Workbench {
             legend: if self.table.is_open() { Vec::new() } else { self.legend() },
             skin: self.skins.skin().cloned(),
             about: [about.title.clone(), about.author.clone()],
+            knowledge: self.knowledge.clone(),
         };
         self.exports.start(order, path, self.settings.time_limit(), &self.scheduler);
     }

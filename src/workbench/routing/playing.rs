@@ -1,11 +1,10 @@
 //! Entering Play and Reverse, and making moves in them.
 
 use super::Workbench;
-use crate::analysis::Count;
 use crate::grid::{Cell, Direction};
 use crate::i18n::t;
 use crate::play::{Author, History};
-use crate::puzzle::{SavedGame, Step, directions};
+use crate::puzzle::{SavedGame, Step};
 use crate::sokoban::Way;
 use crate::workbench::mode::{Known, Reverse};
 use crate::workbench::{Command, Mode, Play};
@@ -96,12 +95,10 @@ impl Workbench {
     }
 
     pub(super) fn ask_solver(&mut self, command: Command) {
-        let (verdict, record) = (self.level.verdict(), self.record());
+        let record = self.record();
         let stored = self.document.level().solutions.iter().map(|stored| stored.moves.clone());
         let wins = record.wins().map(|win| win.letters.chars().filter_map(Direction::from_letter).collect());
-        let solutions =
-            stored.chain(wins).chain(verdict.solution(Count::Moves).map(|steps| directions(steps))).collect();
-        let known = Known { solutions, fewest_moves: verdict.fewest(Count::Moves) };
+        let known = Known { solutions: stored.chain(wins).collect(), knowledge: self.knowledge.clone() };
         if let Mode::Play(play) = &mut self.mode {
             let ask = if command == Command::Hint { Play::ask_for_hint } else { Play::solve_rest };
             ask(play, known, self.settings.time_limit(), &self.scheduler);

@@ -8,7 +8,7 @@ use crate::puzzle::{Ending, Replay, Solution, Step};
 use crate::solver::{Aim, Method, Metric};
 use crate::workbench::comparison::Comparison;
 use crate::workbench::level::LevelState;
-use crate::workbench::{Dialog, Mode, Overlay, Source, Tracing, Verdict};
+use crate::workbench::{Dialog, Mode, Overlay, Source, Tracing};
 
 impl Workbench {
     pub(super) fn solve(&mut self, method: Method) {
@@ -28,8 +28,9 @@ impl Workbench {
         self.tab = Tab::Solve;
         self.enter_edit();
         if let Some((puzzle, steps)) = self.level.puzzle().cloned().zip(self.level.solution().map(<[_]>::to_vec)) {
+            let known = self.level.verdict().clone();
             let aim = Aim { metric, stretch: self.level.chosen_stretch() };
-            self.level.searches.shorten(puzzle, &steps, aim, self.settings.options(), &self.scheduler);
+            self.level.searches.shorten((puzzle, known), steps, aim, self.settings.options(), &self.scheduler);
         }
     }
 
@@ -47,11 +48,7 @@ impl Workbench {
     pub(super) fn count_alternatives(&mut self) {
         self.tab = Tab::Analyse;
         if let Some(puzzle) = self.level.puzzle().cloned() {
-            self.level.answers.count_alternatives(
-                (puzzle, self.level.verdict().clone()),
-                self.settings.time_limit(),
-                &self.scheduler,
-            );
+            self.level.answers.count_alternatives(puzzle, self.settings.time_limit(), &self.knowledge, &self.scheduler);
         }
     }
 
@@ -96,7 +93,7 @@ impl Workbench {
         }
         self.level.show(&replay.steps, source, replay.ending == Ending::Solved);
         match replay.ending {
-            Ending::Solved => self.level.learn(Verdict::solved_by(&replay.steps)),
+            Ending::Solved => {}
             Ending::Unfinished => self.outbox.notify(t!("notice-unfinished")),
             Ending::Illegal => self.outbox.notify(t!("notice-illegal", number = replay.steps.len() + 1)),
         }
@@ -111,7 +108,7 @@ impl Workbench {
                 return play.play_on(&onward.steps, Author::Text);
             }
         }
-        self.show_replay(&puzzle.replay(moves), Source::Asked);
+        self.show_replay(&puzzle.replay(moves), Source::Pasted);
         self.steer(Playhead::toggle);
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Workbench;
-use crate::editor::{Document, Subject};
+use crate::editor::{Document, Entry, Subject};
 use crate::i18n::t;
 use crate::puzzle::Solution;
 use crate::solver::Objective;
@@ -23,16 +23,14 @@ impl Workbench {
     pub(super) fn update_table(&mut self) {
         self.table.is_open &= self.mode.editing().is_some();
         self.index.update_matches(&self.document);
-        self.table.update(&self.document, &self.index, &self.scheduler);
+        self.table.update(&self.document, &self.index, &self.knowledge, &self.scheduler);
     }
 
     /// Takes in what the checks have found, and stores what they were asked to.
     pub(super) fn update_index(&mut self) {
-        if let Some(checked) = self.index.update(&self.document, &mut self.outbox) {
-            self.level.learn(checked);
-        }
-        if let Some(puzzle) = self.level.puzzle().filter(|_| self.table.is_open || self.tab == super::Tab::Analyse) {
-            self.index.rate(self.document.entry(), puzzle, &self.scheduler);
+        self.index.update(&mut self.outbox);
+        if !self.document.is_mid_gesture() {
+            self.index.replay_stored(&self.document, &self.knowledge, &self.scheduler);
         }
         if !self.mode.is_dragging()
             && let Some(found) = self.index.take_found()
@@ -74,14 +72,16 @@ impl Workbench {
     }
 
     pub(super) fn check_all(&mut self, work: Work) {
-        self.index.check(self.document.entries(), work, self.settings.time_limit(), &self.scheduler);
+        self.index.check(self.document.entries(), work, self.settings.time_limit(), &self.knowledge, &self.scheduler);
     }
 
     /// Fills in the figures that a sort or a filter goes by.
     fn check_the_unknown(&mut self) {
-        let unknown = Vec::from_iter(self.document.entries().iter().filter(|entry| !self.index.is_checked(entry)));
+        let is_checked =
+            |entry: &Entry| self.index.was_found_faulty(entry) || self.knowledge.of(entry.board_id()).is_checked;
+        let unknown = Vec::from_iter(self.document.entries().iter().filter(|entry| !is_checked(entry)));
         if !unknown.is_empty() && self.index.check_progress().is_none() {
-            self.index.check(unknown, Work::Check, self.settings.time_limit(), &self.scheduler);
+            self.index.check(unknown, Work::Check, self.settings.time_limit(), &self.knowledge, &self.scheduler);
         }
     }
 
@@ -200,7 +200,7 @@ impl Workbench {
                     C::ShortenPushes => Work::Shorten(Objective::Pushes),
                     _ => Work::Solve,
                 };
-                self.index.check(entries(), work, self.settings.time_limit(), &self.scheduler);
+                self.index.check(entries(), work, self.settings.time_limit(), &self.knowledge, &self.scheduler);
             }
             C::PreviousLevel => self.step_row(-PAGE, Pick::Only),
             C::NextLevel => self.step_row(PAGE, Pick::Only),

@@ -60,6 +60,11 @@ impl Workbench {
         self.cursor().or(self.hover)
     }
 
+    /// As [`Workbench::pointed_at`], if that is on the board.
+    pub(super) fn pointed_cell(&self) -> Option<Cell> {
+        self.document.entry().area().cell(self.pointed_at()?)
+    }
+
     /// The moves in view: the game in Play, the solution in Edit.
     pub(crate) fn timeline(&self) -> Option<&Timeline> {
         match &self.mode {
@@ -130,10 +135,9 @@ impl Workbench {
     }
 
     pub(super) fn update_difficulty_map(&mut self) {
-        let level = &self.level;
-        let map = level.map().filter(|_| matches!(self.overlay, Overlay::WhatIf | Overlay::Elsewhere));
-        let subject = || Some((map?.map()?, level.puzzle()?, level.verdict().solution(level.count())?));
-        self.difficulty_map.update(subject(), &self.scheduler);
+        let shows_map = matches!(self.overlay, Overlay::WhatIf | Overlay::Elsewhere);
+        let pointed = self.pointed_cell();
+        self.difficulty_map.update(shows_map.then_some(&self.level), pointed, &self.knowledge, &self.scheduler);
     }
 
     pub(super) fn overlay_mark(&self, cell: Cell) -> Option<Mark> {

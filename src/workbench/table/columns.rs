@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use crate::analysis::Count;
 use crate::editor::Entry;
-use crate::puzzle::count_pushes;
-use crate::workbench::Verdict;
+use crate::workbench::Knowledge;
 use crate::workbench::index::LevelIndex;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::VariantArray)]
@@ -49,8 +48,8 @@ impl Column {
     }
 
     /// `None` for what is empty or not known, which comes last in either order.
-    pub(super) fn key(self, place: usize, entry: &Entry, index: &LevelIndex) -> Option<SortKey> {
-        let solution = || index.verdict(entry)?.solution(Count::Moves);
+    pub(super) fn key(self, place: usize, entry: &Entry, index: &LevelIndex, knowledge: &Knowledge) -> Option<SortKey> {
+        let figures = || knowledge.of(entry.board_id());
         let text = |text: &String| (!text.is_empty()).then(|| SortKey::Text(natural_key(text)));
         Some(SortKey::Number(match self {
             Self::Number => place,
@@ -58,15 +57,18 @@ impl Column {
             Self::Author => return text(&entry.level.about.author),
             Self::Size => entry.area().size.area(),
             Self::Boxes => entry.boxes(),
-            Self::Verdict => match index.verdict(entry) {
-                Some(verdict) if verdict.is_solvable() == Some(true) => 0,
-                Some(verdict) if verdict.is_unsolvable() => 2,
-                Some(_) => 1,
-                None => index.was_found_faulty(entry).then_some(3)?,
-            },
-            Self::Pushes => count_pushes(solution()?),
-            Self::Moves => solution()?.len(),
-            Self::Difficulty => (index.difficulty(entry)?.score() * 10.0).round() as usize,
+            Self::Verdict => {
+                let verdict = figures().verdict;
+                match verdict.is_solvable() {
+                    Some(true) => 0,
+                    None if verdict.stopped_by().is_some() => 1,
+                    Some(false) => 2,
+                    None => index.was_found_faulty(entry).then_some(3)?,
+                }
+            }
+            Self::Pushes => figures().verdict.most(Count::Pushes)?,
+            Self::Moves => figures().verdict.most(Count::Moves)?,
+            Self::Difficulty => figures().difficulty_key()?,
             Self::Solutions => entry.level.solutions.len(),
         }))
     }
@@ -78,15 +80,19 @@ impl Filter {
     }
 
     /// Duplicates are not told by one level alone, so all pass.
-    pub(super) fn admits(self, entry: &Entry, index: &LevelIndex) -> bool {
-        let is_solvable = || index.verdict(entry).is_some_and(|verdict| verdict.solution(Count::Moves).is_some());
-        let is_unsolvable =
-            || index.verdict(entry).is_some_and(Verdict::is_unsolvable) || index.was_found_faulty(entry);
+    pub(super) fn admits(self, entry: &Entry, index: &LevelIndex, knowledge: &Knowledge) -> bool {
+        let is_solvable = || {
+            if index.was_found_faulty(entry) {
+                Some(false)
+            } else {
+                knowledge.of(entry.board_id()).verdict.is_solvable()
+            }
+        };
         match self {
             Self::All | Self::Duplicates => true,
-            Self::Solvable => is_solvable(),
-            Self::Unsolvable => is_unsolvable(),
-            Self::Undecided => !is_solvable() && !is_unsolvable(),
+            Self::Solvable => is_solvable() == Some(true),
+            Self::Unsolvable => is_solvable() == Some(false),
+            Self::Undecided => is_solvable().is_none(),
             Self::NothingStored => entry.level.solutions.is_empty(),
         }
     }

@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 pub(crate) use columns::{Column, Filter};
 pub(crate) use duplicates::Duplicate;
 
-use super::Scheduler;
 use super::index::{LevelIndex, Listing};
+use super::{Knowledge, Scheduler};
 use crate::analysis::Likeness;
 use crate::editor::{Document, Entry, LevelId};
 use duplicates::Duplicates;
@@ -148,7 +148,13 @@ impl Table {
     }
 
     /// `index` must be up to date with `document`.
-    pub(super) fn update(&mut self, document: &Document, index: &LevelIndex, scheduler: &Scheduler) {
+    pub(super) fn update(
+        &mut self,
+        document: &Document,
+        index: &LevelIndex,
+        knowledge: &Knowledge,
+        scheduler: &Scheduler,
+    ) {
         if !self.is_open {
             (self.made_from, self.current) = (None, None);
             return;
@@ -162,7 +168,7 @@ impl Table {
         }
         if is_stale {
             self.made_from = source;
-            self.make_rows(document, index);
+            self.make_rows(document, index, knowledge);
         }
         if is_stale || has_moved_on {
             self.selection = self.ids(document).filter(|id| self.selection.contains(id)).collect();
@@ -170,15 +176,15 @@ impl Table {
         }
     }
 
-    fn make_rows(&mut self, document: &Document, index: &LevelIndex) {
+    fn make_rows(&mut self, document: &Document, index: &LevelIndex, knowledge: &Knowledge) {
         let (entries, Order { column, is_descending }) = (document.entries(), self.order);
         let mut rows = index.matches().to_vec();
-        rows.retain(|&place| self.filter.admits(&entries[place], index));
+        rows.retain(|&place| self.filter.admits(&entries[place], index, knowledge));
         if self.filter == Filter::Duplicates {
             rows.retain(|&place| self.duplicates.of(&entries[place]).is_some());
             rows.sort_by_cached_key(|&place| self.duplicates.of(&entries[place]).map(|duplicate| duplicate.order));
         }
-        let key = |&place: &usize| column.key(place, &entries[place], index);
+        let key = |&place: &usize| column.key(place, &entries[place], index, knowledge);
         if is_descending {
             rows.sort_by_cached_key(|place| Reverse(key(place)));
         } else if column != Column::Number {
