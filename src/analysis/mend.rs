@@ -5,19 +5,18 @@
 //! nothing else; elsewhere it reroutes a box, parks it on another cell, or changes the order. It never gives a verdict
 //! of unsolvable.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rustc_hash::FxHashMap;
 
 use super::box_paths::{BoxPath, box_paths};
 use super::squares;
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 use crate::puzzle::{Ending, Puzzle, Square, Step};
-use crate::search::{Arena, Budget, Lease, StateStore, Stop, path_to};
+use crate::search::{Budget, Stop};
+use crate::sokoban::best_first::{self, Arrival, BestFirst, Heap, InHand, Look, Node, Policy, Shift, Via};
+use crate::sokoban::deadlock::QuickDeadlocks;
 use crate::sokoban::position::{Islands, Scratch};
 use crate::sokoban::route::{pushes, walk_through};
-use crate::sokoban::{BySpot, Freeze, Layout, Packer, Pruning, Push, Sides, Spot, Way, moves_for};
+use crate::sokoban::{BySpot, Layout, Pruning, Push, Sides, Spot, Way, moves_for};
 
 /// How many waypoints ahead a position is compared with.
 const LOOKAHEAD: usize = 10;
@@ -117,127 +116,99 @@ pub(super) fn mend(puzzle: &Puzzle, guide: &Guide, work: u64, budget: &Budget) -
     }
     let islands = Islands::new(layout, budget)?;
     let mut scratch = Scratch::new(&islands, budget)?;
-    let goals = layout.targets.iter().map(|&target| (target, Sides::ALL));
-    scratch.macro_moves.explore_all(&scratch.position, Way::Pull, goals, None);
-    let packer = Packer::new(layout, layout.boxes.len());
+    let live = scratch.macro_moves.live_sides(&scratch.position, Way::Push, &layout.targets).clone();
+    let mut deadlocks = QuickDeadlocks::with_live(layout, Way::Push, live.clone(), budget)?;
     let _lease = budget.lease(guide.macro_moves.len() * (layout.words() * size_of::<u64>() + 64))?;
-    let mut search = Mending {
-        layout,
-        waypoints: guide.waypoints(puzzle, layout),
-        live: scratch.macro_moves.reached().clone(),
-        scratch,
-        freeze: Freeze::new(layout),
-        boxes: layout.boxes.clone(),
-        positions: StateStore::new(packer.words(), budget)?,
-        packer,
-        arrivals: Arena::new(1, budget)?,
-        queue: BinaryHeap::new(),
-        lease: budget.lease(0)?,
+    let mut mending = Mending { layout, waypoints: guide.waypoints(puzzle, layout), live, scratch, work };
+    let mut search = BestFirst::new(layout, layout.boxes.len(), budget)?;
+    let mut queue = Heap::new(budget)?;
+    let rank = Rank { estimate: mending.waypoints.len() as u32, is_second_look: false, pushes: 0, waypoint: 0 };
+    search.begin(&layout.boxes);
+    queue.push(Arrival::start(rank, layout.squirrel))?;
+    let best_first::Ending::Goal(last) = search.run(layout, &mut mending, &mut queue, &mut deadlocks)? else {
+        return Ok(None);
     };
-    let Some(pushes) = search.run(work)? else { return Ok(None) };
+    let mut pushes = Vec::new();
+    for (node, shift) in search.shifts_to(last) {
+        mending.append_pushes(search.take_in_hand(layout, node, Via::Revisit), shift, &mut pushes);
+    }
     Ok(moves_for(layout, &pushes, budget)?.map(|moves| puzzle.replay(moves).steps))
 }
 
-/// The number of a position in [`Mending::positions`].
-type Node = u32;
-
-/// The box on `from` goes to `to`, and the squirrel ends on its `side`.
+/// The least comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct MacroMove {
-    from: Spot,
-    to: Spot,
-    side: u8,
-}
-
-/// A position to look at. The least comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
+struct Rank {
     /// The waypoints still to pass, with the cost of the stray boxes.
     estimate: u32,
     is_second_look: bool,
     pushes: u32,
     /// The waypoint that gives the estimate.
     waypoint: u32,
-    parent: Node,
-    /// `None` stands for `parent` itself.
-    by: Option<MacroMove>,
 }
 
+/// The policy that heads for the waypoints by macro moves.
 struct Mending<'a> {
     layout: &'a Layout,
     waypoints: Vec<Vec<u64>>,
     /// The squirrel's sides with which a lone box can still reach a target.
     live: BySpot<Sides>,
     scratch: Scratch<'a>,
-    freeze: Freeze,
-    /// Those of the position in hand.
-    boxes: Vec<Spot>,
-    packer: Packer,
-    positions: StateStore,
-    arrivals: Arena<Option<(Node, MacroMove)>>,
-    queue: BinaryHeap<Reverse<Candidate>>,
-    lease: Lease,
+    work: u64,
 }
 
 impl Mending<'_> {
-    fn run(&mut self, work: u64) -> Result<Option<Vec<Push>>, Stop> {
-        let estimate = self.waypoints.len() as u32;
-        self.store(self.layout.squirrel, None)?;
-        self.queue.push(Reverse(Candidate {
-            estimate,
-            is_second_look: false,
-            pushes: 0,
-            waypoint: 0,
-            parent: 0,
-            by: None,
-        }));
-        while let Some(Reverse(candidate)) = self.queue.pop().filter(|_| self.scratch.pace.total < work) {
-            self.scratch.pace.spend(self.layout.len() + 16 * self.boxes.len())?;
-            let node = match candidate.by {
-                Some(by) => self.make(candidate.parent, by)?,
-                None => Some(self.load(candidate.parent)),
-            };
-            let Some(node) = node else { continue };
-            if self.boxes.iter().all(|&spot| self.layout.is_target(spot)) {
-                return Ok(Some(self.pushes_to(node)));
-            }
-            self.expand(node, candidate)?;
+    /// Gives the lowest spot of the squirrel's region.
+    fn load(&mut self, hand: &InHand) -> Spot {
+        self.scratch.position.load(hand.boxes.iter().copied());
+        self.scratch.position.flood_reach(hand.squirrel)
+    }
+
+    fn append_pushes(&mut self, before: &InHand, shift: Shift, pushes: &mut Vec<Push>) {
+        self.load(before);
+        let Scratch { position, macro_moves, .. } = &mut self.scratch;
+        let start = (shift.from, position.reached_sides(shift.from));
+        position.lift(shift.from);
+        macro_moves.explore_all(position, Way::Push, [start], Some(&self.live));
+        position.put_back(shift.from);
+        let end = macro_moves.moves().iter().find(|state| state.spot == shift.to && state.side == shift.side);
+        macro_moves.append_pushes(Way::Push, *end.expect("the move was found this way"), pushes);
+    }
+}
+
+impl Policy for Mending<'_> {
+    type Rank = Rank;
+    type Queue = Heap<Rank>;
+
+    fn pauses(&mut self, _: &Heap<Rank>) -> Result<bool, Stop> {
+        let is_spent = self.scratch.pace.total >= self.work;
+        self.scratch.pace.spend(16 * self.layout.boxes.len())?;
+        Ok(is_spent)
+    }
+
+    fn look(&mut self, hand: &InHand, _: Via) -> Result<Look, Stop> {
+        if hand.boxes.iter().all(|&spot| self.layout.is_target(spot)) {
+            return Ok(Look::Goal);
         }
-        Ok(None)
-    }
-
-    fn load(&mut self, node: Node) -> Node {
-        let squirrel = self.packer.unpack(self.positions.key(node), &mut self.boxes);
-        self.scratch.position.load(self.boxes.iter().copied());
-        self.scratch.position.flood_reach(squirrel);
-        node
-    }
-
-    /// Takes the position after a move in hand, unless it is known or frozen.
-    fn make(&mut self, parent: Node, by: MacroMove) -> Result<Option<Node>, Stop> {
-        self.packer.unpack(self.positions.key(parent), &mut self.boxes);
-        self.boxes.retain(|&spot| spot != by.from);
-        self.boxes.insert(self.boxes.partition_point(|&spot| spot < by.to), by.to);
-        let node = self.store(self.layout.neighbours(by.to)[usize::from(by.side)], Some((parent, by)))?;
-        Ok(node.filter(|_| !self.freeze.is_deadlock(self.layout, by.to, |spot| self.scratch.position.has_box(spot))))
-    }
-
-    fn store(&mut self, squirrel: Spot, arrival: Option<(Node, MacroMove)>) -> Result<Option<Node>, Stop> {
-        self.scratch.position.load(self.boxes.iter().copied());
-        let squirrel = self.scratch.position.flood_reach(squirrel);
-        let (_, is_new) = self.positions.insert(self.packer.pack(&self.boxes, squirrel))?;
-        is_new.then(|| self.arrivals.push(&[arrival])).transpose()
+        self.scratch.pace.spend(self.layout.len())?;
+        Ok(Look::Store(self.load(hand)))
     }
 
     /// The first look tries only the boxes that the next waypoint wants elsewhere, and the second all the others.
-    fn expand(&mut self, parent: Node, candidate: Candidate) -> Result<(), Stop> {
+    fn expand(
+        &mut self,
+        hand: &InHand,
+        parent: Node,
+        arrival: Arrival<Rank>,
+        queue: &mut Heap<Rank>,
+    ) -> Result<(), Stop> {
         let Scratch { position, macro_moves, pace, .. } = &mut self.scratch;
-        let (first, all) = (candidate.waypoint as usize, self.waypoints.len());
+        let rank = arrival.rank;
+        let (first, all) = (rank.waypoint as usize, self.waypoints.len());
         let ahead = &self.waypoints[first..all.min(first + LOOKAHEAD)];
-        let strays = |waypoint: &Vec<u64>| self.boxes.iter().filter(|spot| !spot.is_in(waypoint)).count() as u32;
+        let strays = |waypoint: &Vec<u64>| hand.boxes.iter().filter(|spot| !spot.is_in(waypoint)).count() as u32;
         let strays: Vec<u32> = ahead.iter().map(strays).collect();
         let next = &ahead[strays.iter().position(|&strays| strays > 0).unwrap_or(0)];
-        for &from in self.boxes.iter().filter(|spot| spot.is_in(next) == candidate.is_second_look) {
+        for &from in hand.boxes.iter().filter(|spot| spot.is_in(next) == rank.is_second_look) {
             let sides = position.reached_sides(from);
             if sides.is_empty() {
                 continue;
@@ -245,36 +216,21 @@ impl Mending<'_> {
             position.lift(from);
             macro_moves.explore_all(position, Way::Push, [(from, sides)], Some(&self.live));
             position.put_back(from);
-            pace.spend(4 * self.boxes.len() + macro_moves.states().len() * (8 + ahead.len()))?;
+            pace.spend(4 * hand.boxes.len() + macro_moves.states().len() * (8 + ahead.len()))?;
             for state in macro_moves.moves() {
                 let estimates = ahead.iter().zip(&strays).zip(first..).map(|((boxes, strays), waypoint)| {
                     let strays = strays + u32::from(from.is_in(boxes)) - u32::from(state.spot.is_in(boxes));
                     ((all - waypoint) as u32 + STRAY_BOX_COST * strays, waypoint as u32)
                 });
                 let (estimate, waypoint) = estimates.min().expect("a waypoint is never passed beyond the last");
-                let by = Some(MacroMove { from, to: state.spot, side: state.side as u8 });
-                let pushes = candidate.pushes + state.pushes;
-                self.queue.push(Reverse(Candidate { estimate, is_second_look: false, pushes, waypoint, parent, by }));
+                let rank = Rank { estimate, is_second_look: false, pushes: rank.pushes + state.pushes, waypoint };
+                let via = Via::Shift(Shift { from, to: state.spot, side: state.side });
+                queue.push(Arrival { rank, parent, via })?;
             }
         }
-        if !candidate.is_second_look {
-            self.queue.push(Reverse(Candidate { is_second_look: true, parent, by: None, ..candidate }));
+        if !rank.is_second_look {
+            queue.push(Arrival { rank: Rank { is_second_look: true, ..rank }, parent, via: Via::Revisit })?;
         }
-        self.lease.resize(self.queue.capacity() * size_of::<Candidate>())
-    }
-
-    fn pushes_to(&mut self, last: Node) -> Vec<Push> {
-        let mut pushes = Vec::new();
-        for (parent, by) in path_to(last, |node| self.arrivals[node].map(|(parent, by)| (parent, (parent, by)))) {
-            self.load(parent);
-            let Scratch { position, macro_moves, .. } = &mut self.scratch;
-            let (start, side) = ((by.from, position.reached_sides(by.from)), Direction::ALL[usize::from(by.side)]);
-            position.lift(by.from);
-            macro_moves.explore_all(position, Way::Push, [start], Some(&self.live));
-            let end = macro_moves.moves().iter().copied().find(|state| (state.spot, state.side) == (by.to, side));
-            position.put_back(by.from);
-            macro_moves.append_pushes(Way::Push, end.expect("the move was found this way"), &mut pushes);
-        }
-        pushes
+        Ok(())
     }
 }

@@ -33,6 +33,14 @@ impl<T: Copy> Arena<T> {
         self.len
     }
 
+    /// Forgets all rows, and keeps the first chunk.
+    pub(crate) fn clear(&mut self) {
+        self.chunks.truncate(1);
+        self.chunks.iter_mut().for_each(Vec::clear);
+        self.len = 0;
+        self.leased_rows = self.leased_rows.min(1 << self.first_bits);
+    }
+
     /// Adds a row and gives its number.
     #[inline(always)]
     pub(crate) fn push(&mut self, row: &[T]) -> Result<u32, Stop> {

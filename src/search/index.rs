@@ -40,6 +40,12 @@ impl HashIndex {
         Ok(Self { slots: vec![0; FIRST_SLOTS], lease, budget: budget.clone() })
     }
 
+    /// Forgets all states, in a time that does not depend on how many there were.
+    pub(crate) fn clear(&mut self) {
+        self.slots.truncate(FIRST_SLOTS);
+        self.slots.fill(0);
+    }
+
     /// Makes room for `total` states in all. Call it before looking for one that may be added.
     #[inline(always)]
     pub(crate) fn reserve(&mut self, total: usize) -> Result<(), Stop> {

@@ -14,6 +14,11 @@ impl StateStore {
         Ok(Self { keys: Arena::new(key_words, budget)?, index: HashIndex::new(budget)? })
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.keys.clear();
+        self.index.clear();
+    }
+
     #[inline]
     pub(crate) fn key(&self, number: u32) -> &[u64] {
         self.keys.row(number)
@@ -45,10 +50,13 @@ mod tests {
     use crate::search::Control;
 
     #[test]
-    fn keys_keep_their_numbers_as_the_store_grows() {
+    fn keys_keep_their_numbers_until_the_store_is_cleared() {
         let mut store = StateStore::new(3, &Budget::unlimited()).unwrap();
         let key = |number: u32| [7, u64::from(number % 300), u64::from(number / 300) << 50];
-        for is_new in [true, false] {
+        for is_new in [true, false, true, false] {
+            if is_new {
+                store.clear();
+            }
             for number in 0..40_000 {
                 assert_eq!(store.insert(&key(number)), Ok((number, is_new)));
                 assert_eq!(store.key(number), key(number));

@@ -20,25 +20,36 @@ impl Packer {
         self.key.len()
     }
 
-    /// `boxes` must be in ascending order.
+    /// `boxes` must be in ascending order. They may be fewer than it was made for.
+    #[inline]
     pub(crate) fn pack(&mut self, boxes: &[Spot], squirrel: Spot) -> &[u64] {
-        let mut spots = std::iter::once(&squirrel).chain(boxes);
+        let mut spots = boxes.iter().chain([&squirrel]);
         for word in &mut self.key {
-            let shifts = (0..=64 - self.bits).step_by(self.bits);
-            *word = shifts.zip(&mut spots).map(|(shift, spot)| u64::from(spot.0) << shift).sum();
+            let mut fields = 0;
+            let mut shift = 0;
+            while shift + self.bits <= 64
+                && let Some(spot) = spots.next()
+            {
+                fields |= u64::from(spot.0) << shift;
+                shift += self.bits;
+            }
+            *word = fields;
         }
         &self.key
     }
 
-    /// Fills `boxes`, and gives the squirrel.
-    pub(crate) fn unpack(&self, key: &[u64], boxes: &mut [Spot]) -> Spot {
-        let field = |word: u64, shift: usize| Spot((word >> shift & ((1 << self.bits) - 1)) as u32);
-        let spots =
-            key.iter().flat_map(|&word| (0..=64 - self.bits).step_by(self.bits).map(move |shift| field(word, shift)));
-        for (slot, spot) in boxes.iter_mut().zip(spots.skip(1)) {
-            *slot = spot;
+    /// Replaces the content of `boxes`, and gives the squirrel.
+    #[inline]
+    pub(crate) fn unpack(&self, key: &[u64], boxes: &mut Vec<Spot>) -> Spot {
+        boxes.clear();
+        for mut fields in key.iter().copied() {
+            // No floor spot is 0.
+            while fields != 0 {
+                boxes.push(Spot((fields & ((1 << self.bits) - 1)) as u32));
+                fields >>= self.bits;
+            }
         }
-        field(key[0], 0)
+        boxes.pop().expect("a key holds the squirrel")
     }
 }
 

@@ -8,11 +8,14 @@
 //! | `route` | from steps to pushes and back |
 //! | `key` | positions packed into words |
 //! | `matching`, `assignment` | a goal for each box: any, and the cheapest |
+//! | `potentials` | lower bounds that are a sum over the boxes, from the cheapest matching |
+//! | `best_first` | the search that A*, mending and the searches of a group share |
 //! | `deadlock` | freezing, too few goals, corrals and learnt patterns |
 //! | `penalties` | lower bounds on pushes: reduced costs, and what boxes in each other's way add |
 //! | `bitboard`, `position` | the two specialised boards. Each says what it buys, and is tested against [`Layout`]. |
 
 mod assignment;
+pub(crate) mod best_first;
 pub(crate) mod bitboard;
 pub(crate) mod deadlock;
 mod key;
@@ -22,6 +25,7 @@ mod moves;
 mod padded;
 pub(crate) mod penalties;
 pub(crate) mod position;
+pub(crate) mod potentials;
 mod reach;
 pub(crate) mod route;
 mod spot;

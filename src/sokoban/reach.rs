@@ -110,6 +110,11 @@ impl Reach {
         &self.queue[..self.len]
     }
 
+    /// The lowest spot reached, which names the region.
+    pub(crate) fn lowest(&self) -> Spot {
+        self.spots().iter().copied().min().unwrap_or(Spot::WALL)
+    }
+
     /// Appends a shortest walk to `end`; `None` if that was not reached.
     pub(crate) fn append_walk(&self, layout: &Layout, end: Spot, moves: &mut Vec<Direction>) -> Option<()> {
         let (first, mut spot) = (moves.len(), end);

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::layers::Layers;
 use crate::search::{Budget, Lease, Pace, Stop};
-use crate::sokoban::{BySpot, Freeze, Layout, Push, Spot, Way, assign, box_distances, members};
+use crate::sokoban::deadlock::QuickDeadlocks;
+use crate::sokoban::potentials::GoalDistances;
+use crate::sokoban::{BySpot, Layout, Push, Spot, Way, box_distances, members};
 
 /// With more pairs of a goal and a spot, boxes are not matched to goals.
 const MAX_GOALS_TIMES_SPOTS: usize = 1 << 16;
@@ -87,7 +89,7 @@ fn grow<'a>(layout: &'a Layout, pushes: usize, budget: &'a Budget) -> Result<(La
     let mut backward =
         has_one_goal.then(|| Layers::new(layout, Way::Pull, &targets, layout.floor(), budget)).transpose()?;
     let _lease = budget.lease(2 * size_of::<u32>() * (MAX_GOALS_TIMES_SPOTS + layout.len()))?;
-    let mut bounds = [Bound::new(layout, Way::Push, budget), Bound::new(layout, Way::Pull, budget)];
+    let mut bounds = [Bound::new(layout, Way::Push, budget)?, Bound::new(layout, Way::Pull, budget)?];
     for _ in 0..pushes {
         match &mut backward {
             Some(backward) if backward.last_layer().len() < forward.last_layer().len() => {
@@ -101,49 +103,51 @@ fn grow<'a>(layout: &'a Layout, pushes: usize, budget: &'a Budget) -> Result<(La
     Ok((forward, backward))
 }
 
-/// Leaves out the moves after which the goal is too far. Each box needs a goal of its own, and at least the moves
+/// Leaves out the moves after which the goal is lost or too far. Each box needs a goal of its own, and at least the moves
 /// that it would need alone to get there.
 struct Bound<'a> {
     layout: &'a Layout,
-    way: Way,
     /// To the nearest goal.
     nearest: BySpot<u32>,
-    /// To each goal; empty on a large level.
-    distances: Vec<BySpot<u32>>,
-    freeze: Freeze,
+    /// It has no goals on a large level.
+    distances: GoalDistances,
+    deadlocks: QuickDeadlocks,
     pace: Pace<'a>,
 }
 
 impl<'a> Bound<'a> {
-    fn new(layout: &'a Layout, way: Way, budget: &'a Budget) -> Self {
+    fn new(layout: &'a Layout, way: Way, budget: &'a Budget) -> Result<Self, Stop> {
         let goals = if way == Way::Push { &layout.targets } else { &layout.boxes };
         let to = |goals: &[Spot]| box_distances(layout, way.opposite(), goals.iter().copied());
         let is_small = layout.boxes.len() > 1 && goals.len() * layout.len() <= MAX_GOALS_TIMES_SPOTS;
-        let distances = goals.chunks(1).filter(|_| is_small).map(to).collect();
-        Self { layout, way, nearest: to(goals), distances, freeze: Freeze::new(layout), pace: Pace::new(budget) }
+        let mut distances = GoalDistances::new(layout.len(), FAR);
+        if is_small {
+            goals.iter().for_each(|&goal| distances.add_goal(to(&[goal]).0));
+        }
+        let deadlocks = QuickDeadlocks::new(layout, way, goals, budget)?;
+        Ok(Self { layout, nearest: to(goals), distances, deadlocks, pace: Pace::new(budget) })
     }
 
     fn advance(&mut self, layers: &mut Layers, pushes: usize) -> Result<(), Stop> {
         let (moves_left, mut box_moves) = ((pushes - layers.depth() - 1) as i64, Vec::new());
         for parent in layers.open_layer() {
             let boxes = Vec::from_iter(members(layers.boxes(parent)));
-            let cost = |spot: Spot, goal: usize| self.distances[goal][spot].min(FAR).cast_signed();
-            // With the duals of the parent's cheapest matching, each child's bound is a sum.
-            let rows = if self.distances.is_empty() { 0 } else { boxes.len() };
-            let duals = assign(rows, self.distances.len(), |row, goal| cost(boxes[row], goal), &mut self.pace)?.duals;
-            let price = |spot| duals.iter().enumerate().map(|(goal, dual)| i64::from(cost(spot, goal) + dual)).min();
-            let price = |spot| price(spot).unwrap_or(0);
-            let matched =
-                boxes.iter().map(|&spot| price(spot)).sum::<i64>() - duals.iter().copied().map(i64::from).sum::<i64>();
+            // With the potential that suits the parent, each child's bound is a sum.
+            let goals = self.distances.goal_count();
+            let potential =
+                self.distances.matched(boxes.len().min(goals), |index| boxes[index].index(), &mut self.pace)?;
+            let price = |spot: Spot| i64::from(potential.at(spot.index()));
+            let matched = i64::from(potential.matching);
             let nearest = |spot| i64::from(self.nearest[spot]);
             let alone: i64 = boxes.iter().map(|&spot| nearest(spot)).sum();
             layers.list_moves(parent, &mut box_moves);
-            self.pace.spend(self.layout.words() + box_moves.len() * (1 + duals.len()))?;
+            self.pace.spend(self.layout.words() + box_moves.len() * (1 + goals))?;
             box_moves.retain(|made| {
                 let has_box = |spot: Spot| spot == made.to || spot != made.from && spot.is_in(layers.boxes(parent));
+                let side = self.layout.direction(made.from, made.squirrel[0]);
                 alone + nearest(made.to) - nearest(made.from) <= moves_left
                     && matched + price(made.to) - price(made.from) <= moves_left
-                    && !(self.way == Way::Push && self.freeze.is_deadlock(self.layout, made.to, has_box))
+                    && !self.deadlocks.is_lost(self.layout, made.to, side, has_box)
             });
             box_moves.iter().try_for_each(|&made| layers.follow(parent, made))?;
         }

@@ -3,14 +3,14 @@
 //! Taking a box off the board never makes a position harder. So if a group cannot get to goals on an empty board,
 //! even when each box that finds a way out is taken off on the spot, the whole position is lost.
 
-use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{QuickDeadlocks, narrow};
 use crate::search::{Budget, Lease, Stop};
-use crate::sokoban::position::{Position, REACHED, Scratch};
+use crate::sokoban::best_first::{Arrival, BestFirst, Ending, Heap, InHand, Look, Node, Policy, Shift, Via};
+use crate::sokoban::position::{GoalTables, REACHED, Scratch};
 use crate::sokoban::{BySpot, Layout, Spot};
 
 const MAX_BOXES: usize = 22;
@@ -21,46 +21,11 @@ const MAX_POSITIONS: u32 = 4096;
 /// The groups not proved lost are forgotten when there are so many.
 const MAX_REMEMBERED: usize = 1 << 20;
 
-/// Some boxes, in ascending order, and the squirrel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Group {
-    len: u16,
-    squirrel: u16,
-    spots: [u16; MAX_BOXES],
-}
-
-impl Group {
-    fn new(boxes: &[Spot], squirrel: Spot) -> Option<Self> {
-        let mut spots = [0; MAX_BOXES];
-        let used = spots.get_mut(..boxes.len())?;
-        for (slot, spot) in used.iter_mut().zip(boxes) {
-            *slot = spot.0 as u16;
-        }
-        used.sort_unstable();
-        Some(Self { len: boxes.len() as u16, squirrel: squirrel.0 as u16, spots })
-    }
-
-    fn boxes(&self) -> impl Iterator<Item = Spot> {
-        self.spots[..self.len.into()].iter().map(|&spot| Spot(spot.into()))
-    }
-
-    fn without(mut self, index: usize) -> Self {
-        self.spots.copy_within(index + 1.., index);
-        self.spots[MAX_BOXES - 1] = 0;
-        Self { len: self.len - 1, ..self }
-    }
-
-    fn moved(mut self, index: usize, to: Spot, squirrel: Spot) -> Self {
-        self.spots[index] = to.0 as u16;
-        self.spots[..self.len.into()].sort_unstable();
-        Self { squirrel: squirrel.0 as u16, ..self }
-    }
-
-    /// Loads the group, and gives it with the squirrel on the lowest spot that it reaches.
-    fn load(self, position: &mut Position) -> Self {
-        position.load(self.boxes());
-        Self { squirrel: position.flood_reach(Spot(self.squirrel.into())).0 as u16, ..self }
-    }
+/// The fewest boxes come first, and then the oldest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    boxes: u32,
+    serial: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +40,9 @@ enum Verdict {
 pub(crate) struct CorralSearch {
     /// How often each group that is not proved lost has been met, by its hash. A collision only skips a test.
     sightings: FxHashMap<u32, u32>,
-    seen: FxHashSet<Group>,
-    /// Fewest boxes first, then the oldest.
-    open: BinaryHeap<(u16, i32, Group)>,
-    children: Vec<Group>,
+    search: BestFirst<Rank>,
+    queue: Heap<Rank>,
+    children: Vec<Shift>,
     members: Vec<Spot>,
     is_member: BySpot<bool>,
     is_exit: BySpot<bool>,
@@ -89,11 +53,11 @@ pub(crate) struct CorralSearch {
 impl CorralSearch {
     pub(crate) fn new(layout: &Layout, budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
-            _scratch: budget.lease(layout.len() * 10 + MAX_POSITIONS as usize * 8 * size_of::<Group>())?,
+            _scratch: budget.lease(layout.len() * 10)?,
             lease: budget.lease(0)?,
             sightings: FxHashMap::default(),
-            seen: FxHashSet::default(),
-            open: BinaryHeap::new(),
+            search: BestFirst::new(layout, MAX_BOXES, budget)?,
+            queue: Heap::new(budget)?,
             children: Vec::new(),
             members: Vec::new(),
             is_member: layout.table(false),
@@ -102,7 +66,12 @@ impl CorralSearch {
     }
 
     /// Tries the boxes around each corral.
-    pub(crate) fn finds_deadlock(&mut self, scratch: &mut Scratch, quick: &mut QuickDeadlocks) -> Result<bool, Stop> {
+    pub(crate) fn finds_deadlock(
+        &mut self,
+        tables: &GoalTables,
+        scratch: &mut Scratch,
+        quick: &mut QuickDeadlocks,
+    ) -> Result<bool, Stop> {
         for corral in scratch.position.corrals() {
             let position = &scratch.position;
             let beside = |spot| position.layout.neighbours(spot).into_iter().filter(|&other| position.has_box(other));
@@ -115,7 +84,7 @@ impl CorralSearch {
                 }
             }
             let landmark = position.spots_in(corral)[0];
-            if self.test_members(scratch, quick, landmark)? {
+            if self.test_members(landmark, tables, scratch, quick)? {
                 return Ok(true);
             }
         }
@@ -133,31 +102,40 @@ impl CorralSearch {
     /// `landmark` is a spot that the squirrel cannot reach, which tells cheaply which side of them it is on.
     fn test_members(
         &mut self,
+        landmark: Spot,
+        tables: &GoalTables,
         scratch: &mut Scratch,
         quick: &mut QuickDeadlocks,
-        landmark: Spot,
     ) -> Result<bool, Stop> {
         scratch.pace.spend(2 * self.members.len())?;
         for &spot in self.members.iter() {
             self.is_member[spot] = false;
         }
         self.members.retain(|&spot| scratch.position.has_box(spot));
-        let group = Group::new(&self.members, scratch.position.spots_in(REACHED)[0]);
-        self.members.clear();
-        let Some(group) = group.filter(|group| group.len > 1) else { return Ok(false) };
+        let len = self.members.len();
+        if !(2..=MAX_BOXES).contains(&len) {
+            self.members.clear();
+            return Ok(false);
+        }
+        let mut spots = [0; MAX_BOXES];
+        for (slot, spot) in spots.iter_mut().zip(self.members.drain(..)) {
+            *slot = spot.0 as u16;
+        }
+        spots[..len].sort_unstable();
         if self.sightings.len() >= MAX_REMEMBERED {
             self.sightings.clear();
         } else if self.sightings.len() == self.sightings.capacity() {
             self.lease.resize((self.sightings.len() + 4) * 4 * size_of::<(u32, u32)>())?;
         }
-        let hash = FxBuildHasher.hash_one((group.spots, landmark)) as u32;
+        let hash = FxBuildHasher.hash_one((spots, landmark)) as u32;
         let sightings = self.sightings.entry(hash).or_insert(0);
         *sightings = sightings.saturating_add(1);
         let limit = sightings.saturating_mul(POSITIONS_A_SIGHTING);
         if !sightings.is_power_of_two() || sightings.ilog2() % 2 == 1 || limit > MAX_POSITIONS {
             return Ok(false);
         }
-        let verdict = self.judge(group, limit, scratch, quick)?;
+        let group = spots.map(|spot| Spot(spot.into()));
+        let verdict = self.judge(&group[..len], limit, tables, scratch, quick)?;
         if verdict == Verdict::Free {
             self.sightings.insert(hash, u32::MAX);
         }
@@ -167,83 +145,120 @@ impl CorralSearch {
     /// Searches up to `limit` positions, and learns a pattern if the group is lost.
     fn judge(
         &mut self,
-        group: Group,
+        group: &[Spot],
         limit: u32,
+        tables: &GoalTables,
         scratch: &mut Scratch,
         quick: &mut QuickDeadlocks,
     ) -> Result<Verdict, Stop> {
-        let verdict = self.search(group, limit, scratch, quick)?;
+        let verdict = self.search(group, limit, tables, scratch, quick)?;
         if verdict != Verdict::Lost {
             return Ok(verdict);
         }
         // The fewer boxes a pattern has, the more positions it rules out.
-        let part = |boxes: &[Spot]| Group::new(boxes, Spot(group.squirrel.into())).expect("a part is no larger");
-        let mut boxes = Vec::from_iter(group.boxes());
-        boxes.reverse();
-        narrow(&mut boxes, |rest| Ok(self.search(part(rest), 2 * limit, scratch, quick)? == Verdict::Lost))?;
-        part(&boxes).load(&mut scratch.spare);
+        let mut pattern = Vec::from_iter(group.iter().rev().copied());
+        narrow(&mut pattern, |rest| Ok(self.search(rest, 2 * limit, tables, scratch, quick)? == Verdict::Lost))?;
+        scratch.spare.load(pattern.into_iter().rev());
+        scratch.spare.flood_reach(scratch.position.spots_in(REACHED)[0]);
         quick.patterns.learn(&scratch.spare)?;
         Ok(verdict)
     }
 
+    /// Searches `group` with the squirrel of `scratch.position`.
     fn search(
         &mut self,
-        root: Group,
+        group: &[Spot],
         limit: u32,
+        tables: &GoalTables,
         scratch: &mut Scratch,
         quick: &mut QuickDeadlocks,
     ) -> Result<Verdict, Stop> {
-        let Scratch { spare: position, macro_moves, pace, .. } = scratch;
-        let (tables, layout) = (quick.tables, position.layout);
-        self.seen.clear();
-        self.open.clear();
-        self.open.push((0, 0, root));
-        let mut count = 0;
-        while let Some((_, _, group)) = self.open.pop() {
-            if group.boxes().all(|spot| tables.is_goal[spot]) {
-                return Ok(Verdict::Free);
-            } else if self.seen.len() >= limit as usize {
-                return Ok(Verdict::Unknown);
-            }
-            let group = group.load(position);
-            pace.spend(layout.len())?;
-            if !self.seen.insert(group) {
-                continue;
-            }
-            if self.seen.len() == 1 {
-                // Goals among the boxes are no way out, unless there is room on them for all.
-                let is_roomy =
-                    tables.goals.iter().filter(|&&other| position.is_free(other) && !position.reaches(other)).count()
-                        > usize::from(group.len);
-                for &goal in tables.goals.iter() {
-                    self.is_exit[goal] = is_roomy || position.reaches(goal);
-                }
-            }
-            self.children.clear();
-            for (index, from) in group.boxes().enumerate() {
-                let Some(sides) = tables.sides_to_move(position, from) else { continue };
-                position.lift(from);
-                let live = Some(&tables.live);
-                let exit =
-                    macro_moves.explore(position, tables.way, [(from, sides)], live, |state| self.is_exit[state.spot]);
-                pace.spend(2 * macro_moves.states().len() + 4 * usize::from(group.len))?;
-                if exit.is_break() {
-                    self.children.clear();
-                    self.children.push(group.without(index));
-                    break;
-                }
-                for state in macro_moves.moves().iter().take_while(|state| state.pushes == 1) {
-                    if !quick.is_deadlock(position, state.spot, state.squirrel(layout)) {
-                        self.children.push(group.moved(index, state.spot, state.squirrel(layout)));
-                    }
-                }
-                position.put_back(from);
-            }
-            for &child in &self.children {
-                count -= 1;
-                self.open.push((u16::MAX - child.len, count, child));
-            }
+        let Self { search, queue, children, is_exit, .. } = self;
+        let layout = scratch.position.layout;
+        let rank = Rank { boxes: group.len() as u32, serial: 0 };
+        search.begin(group);
+        queue.clear();
+        queue.push(Arrival::start(rank, scratch.position.spots_in(REACHED)[0]))?;
+        let mut escape = Escape { tables, scratch, is_exit, children, positions_left: limit, serial: 0 };
+        Ok(match search.run(layout, &mut escape, queue, quick)? {
+            Ending::Goal(_) => Verdict::Free,
+            Ending::Exhausted => Verdict::Lost,
+            Ending::Unfinished => Verdict::Unknown,
+        })
+    }
+}
+
+/// The policy that takes off each box that finds a way out, and otherwise tries every single move.
+struct Escape<'a, 'b> {
+    tables: &'a GoalTables,
+    /// The position in hand is loaded into the spare one.
+    scratch: &'a mut Scratch<'b>,
+    is_exit: &'a mut BySpot<bool>,
+    children: &'a mut Vec<Shift>,
+    positions_left: u32,
+    serial: u32,
+}
+
+impl Escape<'_, '_> {
+    /// Goals among the boxes are no way out, unless there is room on them for all.
+    fn mark_exits(&mut self) {
+        let position = &self.scratch.spare;
+        let shut_in = self.tables.goals.iter().filter(|&&goal| position.is_free(goal) && !position.reaches(goal));
+        let is_roomy = shut_in.count() > position.boxes().len();
+        for &goal in &self.tables.goals {
+            self.is_exit[goal] = is_roomy || position.reaches(goal);
         }
-        Ok(Verdict::Lost)
+    }
+}
+
+impl Policy for Escape<'_, '_> {
+    type Rank = Rank;
+    type Queue = Heap<Rank>;
+
+    fn look(&mut self, hand: &InHand, _: Via) -> Result<Look, Stop> {
+        if hand.boxes.iter().all(|&spot| self.tables.is_goal[spot]) {
+            return Ok(Look::Goal);
+        } else if self.positions_left == 0 {
+            return Ok(Look::GiveUp);
+        }
+        let Scratch { spare: position, pace, .. } = self.scratch;
+        pace.spend(position.layout.len())?;
+        position.load(hand.boxes.iter().copied());
+        Ok(Look::Store(position.flood_reach(hand.squirrel)))
+    }
+
+    fn expand(
+        &mut self,
+        hand: &InHand,
+        parent: Node,
+        arrival: Arrival<Rank>,
+        queue: &mut Heap<Rank>,
+    ) -> Result<(), Stop> {
+        if matches!(arrival.via, Via::Start(_)) {
+            self.mark_exits();
+        }
+        self.positions_left -= 1;
+        self.children.clear();
+        let Scratch { spare: position, macro_moves, pace, .. } = self.scratch;
+        let tables = self.tables;
+        let mut enqueue = |boxes: u32, via: Via| {
+            self.serial += 1;
+            queue.push(Arrival { rank: Rank { boxes, serial: self.serial }, parent, via })
+        };
+        for &from in &hand.boxes {
+            let Some(sides) = tables.sides_to_move(position, from) else { continue };
+            position.lift(from);
+            let live = Some(&tables.live);
+            let exit =
+                macro_moves.explore(position, tables.way, [(from, sides)], live, |state| self.is_exit[state.spot]);
+            pace.spend(2 * macro_moves.states().len() + 4 * hand.boxes.len())?;
+            if exit.is_break() {
+                return enqueue(arrival.rank.boxes - 1, Via::Removal(from));
+            }
+            let single_moves = macro_moves.moves().iter().take_while(|state| state.pushes == 1);
+            self.children.extend(single_moves.map(|state| Shift { from, to: state.spot, side: state.side }));
+            position.put_back(from);
+        }
+        self.children.iter().try_for_each(|&shift| enqueue(arrival.rank.boxes, Via::Shift(shift)))
     }
 }

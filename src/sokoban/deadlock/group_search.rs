@@ -4,15 +4,12 @@
 //! cannot be pushed to targets, or, with no target to spare, if boxes on some of its targets cannot be pulled back to
 //! where boxes start.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rustc_hash::FxHashMap;
 
-use super::narrow;
-use crate::grid::Direction;
-use crate::search::{Arena, Budget, Pace, StateStore, Stop, path_to};
-use crate::sokoban::{BoxMove, BySpot, Freeze, Layout, Packer, Reach, Spot, UNREACHABLE, Way, box_distances};
+use super::{QuickDeadlocks, narrow};
+use crate::search::{Budget, Pace, Stop};
+use crate::sokoban::best_first::{Arrival, BestFirst, Ending, Heap, InHand, Look, Node, Policy, Shift, Via};
+use crate::sokoban::{BoxMove, BySpot, Layout, Reach, Spot, UNREACHABLE, Way, box_distances};
 
 /// What a search tries to bring to a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,20 +26,18 @@ enum Fate {
     Unknown,
 }
 
-/// The parent's number, and the box's spot with the squirrel's side of it.
-type Arrival = (u32, Spot, u8);
-
 /// One value serves any number of groups.
 pub(crate) struct GroupSearch<'a> {
     layout: &'a Layout,
     way: Way,
+    goals: Vec<Spot>,
     /// For a lone box, to the nearest goal.
     distances: BySpot<u32>,
     /// How many positions one search may look at.
     most_positions: u32,
     reach: Reach,
-    freeze: Freeze,
-    has_box: BySpot<bool>,
+    /// Made by the first search.
+    deadlocks: Option<QuickDeadlocks>,
     pace: Pace<'a>,
 }
 
@@ -55,14 +50,15 @@ impl<'a> GroupSearch<'a> {
         most_positions: u32,
         budget: &'a Budget,
     ) -> Self {
+        let goals = Vec::from_iter(goals);
         Self {
             layout,
             way,
-            distances: box_distances(layout, way.opposite(), goals),
+            distances: box_distances(layout, way.opposite(), goals.iter().copied()),
+            goals,
             most_positions,
             reach: Reach::new(layout),
-            freeze: Freeze::new(layout),
-            has_box: layout.table(false),
+            deadlocks: None,
             pace: Pace::new(budget),
         }
     }
@@ -121,61 +117,30 @@ impl<'a> GroupSearch<'a> {
         narrow(boxes, |rest| self.is_stuck(rest))
     }
 
-    /// Best first, by how far the nearest box or all of them have to go.
     fn search(&mut self, start: &[Spot], aim: Aim) -> Result<Fate, Stop> {
-        let (layout, budget) = (self.layout, self.pace.budget);
-        let mut packer = Packer::new(layout, start.len());
-        let (mut positions, mut arrivals) = (StateStore::new(packer.words(), budget)?, Arena::new(1, budget)?);
-        let (mut queue, mut lease) = (BinaryHeap::<Reverse<(u64, Arrival)>>::new(), budget.lease(0)?);
-        let mut squirrels = if self.way == Way::Push { vec![layout.squirrel] } else { self.regions_around(start) };
-        let mut boxes = start.to_vec();
-        loop {
-            let (squirrel, arrival) = if let Some(squirrel) = squirrels.pop() {
-                (squirrel, None)
-            } else if let Some(Reverse((_, (parent, from, side)))) = queue.pop() {
-                let made = BoxMove::new(layout, self.way, from, Direction::ALL[usize::from(side)]);
-                packer.unpack(positions.key(parent), &mut boxes);
-                boxes.retain(|&spot| spot != from);
-                boxes.insert(boxes.partition_point(|&spot| spot < made.to), made.to);
-                (made.squirrel[1], Some((parent, [from, made.to])))
-            } else {
-                return Ok(Fate::Stuck);
-            };
-            let distances = boxes.iter().map(|&spot| u64::from(self.distances[spot]));
-            let (nearest, total) = (distances.clone().min().unwrap_or(0), distances.sum::<u64>());
-            if total == 0 || aim == Aim::OneBox && nearest == 0 {
-                let earlier = |(parent, _)| path_to(parent, |node| arrivals[node]);
-                let back = |spot, [from, to]: [Spot; 2]| if spot == to { from } else { spot };
-                return Ok(Fate::Arrives(arrival.map(|last| earlier(last).into_iter().rfold(last.1[0], back))));
-            }
-            self.pace.spend(layout.len() + 16 * boxes.len())?;
-            self.has_box.set_all(&boxes, true);
-            let is_frozen = arrival.is_some_and(|(_, [_, to])| {
-                self.way == Way::Push && self.freeze.is_deadlock(layout, to, |spot| self.has_box[spot])
-            });
-            self.reach.explore(layout, squirrel, |spot| self.has_box[spot]);
-            let name = self.reach.spots().iter().fold(squirrel, |least, &spot| least.min(spot));
-            let stored = positions.insert(packer.pack(&boxes, name));
-            if let Ok((node, true)) = stored {
-                for made in boxes.iter().filter(|_| !is_frozen).flat_map(|&from| BoxMove::all(layout, self.way, from)) {
-                    let distance = self.distances[made.to];
-                    let is_free = !self.has_box[made.to] && !self.has_box[made.room];
-                    if is_free && distance != UNREACHABLE && self.reach.steps_to(made.squirrel[0]).is_some() {
-                        let estimate = match aim {
-                            Aim::OneBox => u64::from(distance),
-                            Aim::AllBoxes => total + u64::from(distance) - u64::from(self.distances[made.from]),
-                        };
-                        let side = layout.direction(made.from, made.squirrel[0]);
-                        queue.push(Reverse((estimate, (node, made.from, side as u8))));
-                    }
-                }
-            }
-            self.has_box.set_all(&boxes, false);
-            if stored?.1 && arrivals.push(&[arrival])? >= self.most_positions {
-                return Ok(Fate::Unknown);
-            }
-            lease.resize(queue.capacity() * size_of::<(u64, Arrival)>())?;
+        let Self { layout, way, most_positions, .. } = *self;
+        let budget = self.pace.budget;
+        let mut search = BestFirst::new(layout, start.len(), budget)?;
+        let mut queue = Heap::new(budget)?;
+        search.begin(start);
+        for squirrel in if way == Way::Push { vec![layout.squirrel] } else { self.regions_around(start) } {
+            queue.push(Arrival::start(0, squirrel))?;
         }
+        let Self { goals, distances, reach, deadlocks, pace, .. } = self;
+        let deadlocks = match deadlocks {
+            Some(deadlocks) => deadlocks,
+            None => deadlocks.insert(QuickDeadlocks::new(layout, way, goals, budget)?),
+        };
+        let mut approach = Approach { layout, way, aim, distances, reach, pace, expanded: 0, most_positions };
+        Ok(match search.run(layout, &mut approach, &mut queue, deadlocks)? {
+            Ending::Goal(last) => {
+                let shifts = search.shifts_to(last);
+                let back = |spot, &(_, shift): &(Node, Shift)| if spot == shift.to { shift.from } else { spot };
+                Fate::Arrives(shifts.last().map(|(_, shift)| shifts.iter().rfold(shift.to, back)))
+            }
+            Ending::Exhausted => Fate::Stuck,
+            Ending::Unfinished => Fate::Unknown,
+        })
     }
 
     /// A spot in each region that `boxes` leave free.
@@ -189,5 +154,72 @@ impl<'a> GroupSearch<'a> {
             }
         }
         regions
+    }
+}
+
+/// The policy that ranks a move by how far its box, or all the boxes, then have to go.
+struct Approach<'a, 'b> {
+    layout: &'a Layout,
+    way: Way,
+    aim: Aim,
+    distances: &'a BySpot<u32>,
+    reach: &'a mut Reach,
+    pace: &'a mut Pace<'b>,
+    expanded: u32,
+    most_positions: u32,
+}
+
+impl Policy for Approach<'_, '_> {
+    type Rank = u64;
+    type Queue = Heap<u64>;
+
+    fn pauses(&mut self, _: &Heap<u64>) -> Result<bool, Stop> {
+        Ok(self.expanded > self.most_positions)
+    }
+
+    fn look(&mut self, hand: &InHand, _: Via) -> Result<Look, Stop> {
+        let arrived = hand.boxes.iter().filter(|&&spot| self.distances[spot] == 0).count();
+        if arrived == hand.boxes.len() || self.aim == Aim::OneBox && arrived > 0 {
+            return Ok(Look::Goal);
+        }
+        self.pace.spend(self.layout.len() + 16 * hand.boxes.len())?;
+        self.reach.explore(self.layout, hand.squirrel, |spot| hand.has_box[spot]);
+        Ok(Look::Store(self.reach.lowest()))
+    }
+
+    fn expand(&mut self, hand: &InHand, parent: Node, _: Arrival<u64>, queue: &mut Heap<u64>) -> Result<(), Stop> {
+        self.expanded += 1;
+        let distance = |spot: Spot| u64::from(self.distances[spot]);
+        let total: u64 = hand.boxes.iter().map(|&spot| distance(spot)).sum();
+        for made in hand.boxes.iter().flat_map(|&from| BoxMove::all(self.layout, self.way, from)) {
+            let BoxMove { from, to, room, squirrel, .. } = made;
+            let is_legal = !hand.has_box[to] && !hand.has_box[room] && self.reach.steps_to(squirrel[0]).is_some();
+            if is_legal && self.distances[to] != UNREACHABLE {
+                let rank = match self.aim {
+                    Aim::OneBox => distance(to),
+                    Aim::AllBoxes => total + distance(to) - distance(from),
+                };
+                let side = self.layout.direction(from, squirrel[0]);
+                queue.push(Arrival { rank, parent, via: Via::Shift(Shift { from, to, side }) })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Board;
+    use crate::sokoban::Pruning;
+
+    #[test]
+    fn the_shared_deadlock_tests_end_the_search_at_once() {
+        // No dead square and no freezing shows that the first push is fatal: only the squirrel's side does.
+        let puzzle = Board::sokoban(".@$      ").check().unwrap();
+        let budget = Budget::unlimited();
+        let layout = &Layout::new(&puzzle, Pruning::DEAD_SQUARES, &budget).unwrap().unwrap();
+        let mut search = GroupSearch::new(layout, Way::Push, layout.targets.iter().copied(), 1, &budget);
+        assert_eq!(search.is_stuck(&layout.boxes), Ok(true));
     }
 }

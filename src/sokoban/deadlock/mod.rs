@@ -1,4 +1,7 @@
 //! All the tests for a lost position, cheapest first. Each is sound with spare targets too.
+//!
+//! [`QuickDeadlocks`] judges a move, in any search. [`Deadlocks`] judges a whole position, at the price of a matching
+//! and some small searches, and teaches its quick tests what it finds.
 
 mod corral_search;
 mod flow;
@@ -7,13 +10,13 @@ mod group_search;
 mod narrowing;
 mod patterns;
 mod pi_corral;
+mod quick;
 
 use rustc_hash::FxHashMap;
 
 use super::matching::{MAX_PLACES, Matching, Places};
-use super::position::{GoalTables, Position, Scratch};
-use super::{BySpot, Layout, Sides, Spot, Way};
-use crate::grid::Direction;
+use super::position::{GoalTables, Scratch};
+use super::{BySpot, Layout, Sides, Spot};
 use crate::search::{Budget, Lease, Stop};
 use corral_search::CorralSearch;
 
@@ -24,51 +27,16 @@ pub(crate) use group_search::GroupSearch;
 pub(crate) use narrowing::{Narrowing, narrow};
 pub(crate) use patterns::Patterns;
 pub(crate) use pi_corral::PiCorrals;
+pub(crate) use quick::QuickDeadlocks;
 
 /// The tables of reachable goals are dropped when they come to this.
 const MAX_REACH_BYTES: usize = 8 << 20;
 
-/// The tests that need no search, and so can be put to every move.
-#[derive(Debug)]
-pub(crate) struct QuickDeadlocks<'a> {
-    pub(crate) tables: &'a GoalTables,
-    patterns: Patterns,
-    freeze: Freeze,
-}
-
-impl QuickDeadlocks<'_> {
-    /// Whether one more box on `spot`, with the squirrel on `squirrel`, is plainly lost.
-    #[inline]
-    pub(crate) fn is_deadlock(&mut self, position: &Position, spot: Spot, squirrel: Spot) -> bool {
-        self.is_deadlock_among(position.layout, spot, squirrel, |other| (other == spot) | position.has_box(other))
-    }
-
-    /// Whether pushing the box on `from` from its `side`, onto a free spot, is plainly lost.
-    pub(crate) fn is_fatal_push(&mut self, position: &Position, from: Spot, side: Direction) -> bool {
-        let to = position.layout.step(from, side.opposite());
-        !self.tables.live[to].has(side)
-            || self.is_deadlock_among(position.layout, to, from, |other| {
-                other == to || other != from && position.has_box(other)
-            })
-    }
-
-    #[inline]
-    fn is_deadlock_among(
-        &mut self,
-        layout: &Layout,
-        moved: Spot,
-        squirrel: Spot,
-        has_box: impl Fn(Spot) -> bool,
-    ) -> bool {
-        self.tables.way == Way::Push && self.freeze.is_deadlock(layout, moved, &has_box)
-            || self.patterns.match_at(moved, squirrel, has_box)
-    }
-}
-
 /// What one thread knows of the lost positions of one [`GoalTables`].
 #[derive(Debug)]
 pub(crate) struct Deadlocks<'a> {
-    pub(crate) quick: QuickDeadlocks<'a>,
+    pub(crate) tables: &'a GoalTables,
+    pub(crate) quick: QuickDeadlocks,
     corral_search: CorralSearch,
     /// For each set of frozen boxes, the goals that a box can reach from each spot.
     reachable: FxHashMap<Box<[Spot]>, BySpot<Places>>,
@@ -80,7 +48,8 @@ pub(crate) struct Deadlocks<'a> {
 impl<'a> Deadlocks<'a> {
     pub(crate) fn new(layout: &Layout, tables: &'a GoalTables, budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
-            quick: QuickDeadlocks { tables, patterns: Patterns::new(layout, budget)?, freeze: Freeze::new(layout) },
+            tables,
+            quick: QuickDeadlocks::with_live(layout, tables.way, tables.live.clone(), budget)?,
             corral_search: CorralSearch::new(layout, budget)?,
             reachable: FxHashMap::default(),
             freeze: Freeze::new(layout),
@@ -91,7 +60,7 @@ impl<'a> Deadlocks<'a> {
 
     /// Whether `scratch.position`, with all its regions flooded, is proved lost.
     pub(crate) fn is_deadlock(&mut self, scratch: &mut Scratch) -> Result<bool, Stop> {
-        let (position, tables) = (&scratch.position, self.quick.tables);
+        let (position, tables) = (&scratch.position, self.tables);
         let layout = position.layout;
         let stuck = position
             .boxes()
@@ -101,16 +70,16 @@ impl<'a> Deadlocks<'a> {
         self.freeze.find_among(layout, tables.way, stuck, |spot, is_frozen| {
             tables.can_move(layout, spot, |other| is_frozen[other])
         });
-        Ok(self.freeze.frozen().iter().any(|&spot| !self.quick.tables.is_goal[spot])
+        Ok(self.freeze.frozen().iter().any(|&spot| !self.tables.is_goal[spot])
             || self.quick.patterns.all_present(&scratch.position).next().is_some()
             || self.lacks_matching(scratch)?
-            || self.corral_search.finds_deadlock(scratch, &mut self.quick)?)
+            || self.corral_search.finds_deadlock(tables, scratch, &mut self.quick)?)
     }
 
     /// Every box needs a goal of its own that it could reach if it were alone with the frozen boxes.
     fn lacks_matching(&mut self, scratch: &mut Scratch) -> Result<bool, Stop> {
         let Scratch { position, spare, macro_moves, pace, .. } = scratch;
-        let tables = self.quick.tables;
+        let tables = self.tables;
         if tables.goals.len() > MAX_PLACES {
             return Ok(!has_matching(
                 position.layout,

@@ -94,7 +94,7 @@ impl<'a> Penalties<'a> {
             positions: StateStore::new(key.words(), budget)?,
             key,
             known: Arena::new(1, budget)?,
-            patterns: Patterns::new(layout, budget)?,
+            patterns: Patterns::new(budget)?,
             penalties: Vec::new(),
             is_taken: layout.table(false),
             expanded: 0,

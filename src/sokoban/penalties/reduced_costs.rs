@@ -1,23 +1,28 @@
 //! What each push wastes, measured against a cheapest matching of boxes to targets.
 //!
-//! A box's potential is the least, over the targets, of the pushes that it would need alone plus that target's dual.
+//! A box has a [potential](crate::sokoban::potentials) for each spot and side of the squirrel.
 //! A push's reduced cost is one, less the potential that it takes off, and is never negative. Summed over a solution
 //! the potentials cancel, so its pushes are at least the matching's cost plus its *excess*: the sum of its reduced costs.
 
 use crate::grid::Direction;
 use crate::search::{Lease, Stop};
 use crate::sokoban::position::{Position, Scratch};
-use crate::sokoban::{Assignment, BoxMove, BySpot, Layout, Sides, Spot, Way, assign};
+use crate::sokoban::potentials::GoalDistances;
+use crate::sokoban::{BoxMove, BySpot, Layout, Sides, Spot, Way};
 
 /// Stands for no way at all: as the distance to a target, and as a bound.
 pub(crate) const FAR: u32 = 1 << 22;
 
-/// A value for a box on each spot, with the squirrel on each side.
-type BySide = BySpot<[u32; 4]>;
+/// The index of a box on `spot` with the squirrel on its `side`.
+#[inline]
+fn place(spot: Spot, side: Direction) -> usize {
+    4 * spot.index() + side as usize
+}
 
 #[derive(Debug)]
 pub(crate) struct ReducedCosts {
-    potentials: BySide,
+    /// By [`place`].
+    potentials: Vec<u32>,
     /// The squirrel's sides with which a push onto each spot wastes nothing.
     pub(crate) free: BySpot<Sides>,
     /// The cost of the matching, which is [`FAR`] if there is none.
@@ -35,17 +40,17 @@ impl ReducedCosts {
         for &spot in &layout.boxes {
             position.load([spot]);
             position.flood_reach(layout.squirrel);
-            starts.push((spot, side_of(position, spot)));
+            starts.push(place(spot, side_of(position, spot)));
             pace.spend(layout.len())?;
         }
         position.load([]);
-        let mut distances: Vec<BySide> = Vec::new();
+        let mut distances = GoalDistances::new(4 * layout.len(), FAR);
         for &target in &layout.targets {
             macro_moves.explore_all(position, Way::Pull, [(target, Sides::ALL)], None);
-            let mut table = layout.table([FAR; 4]);
+            let mut table = vec![FAR; 4 * layout.len()];
             for state in macro_moves.states() {
                 for side in state.cut.sides.members() {
-                    table[state.spot][side as usize] = state.pushes;
+                    table[place(state.spot, side)] = state.pushes;
                 }
             }
             // Only a level without a matching may cost as much as `FAR`.
@@ -56,23 +61,17 @@ impl ReducedCosts {
             {
                 return Err(Stop::Memory);
             }
-            table[target] = [0; 4];
-            distances.push(table);
+            for side in Direction::ALL {
+                table[place(target, side)] = 0;
+            }
+            distances.add_goal(table);
             pace.spend(layout.len())?;
         }
-        let cost = |row: usize, column: usize| distances[column][starts[row].0][starts[row].1 as usize].cast_signed();
-        let Assignment { total: matching, duals, .. } = assign(starts.len(), distances.len(), cost, pace)?;
-
-        let mut potentials = layout.table([u32::MAX; 4]);
-        for (table, dual) in distances.iter().zip(duals) {
-            for (least, distance) in potentials.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
-                *least = (distance + dual.cast_unsigned()).min(*least);
-            }
-        }
+        let potential = distances.matched(starts.len(), |index| starts[index], pace)?;
         let mut costs = Self {
-            potentials,
+            potentials: potential.table(),
             free: layout.table(Sides::empty()),
-            matching: matching.cast_unsigned().min(FAR),
+            matching: potential.matching.min(FAR),
             _lease: lease,
         };
         for to in layout.floor() {
@@ -95,7 +94,7 @@ impl ReducedCosts {
 
     #[inline]
     fn potential(&self, spot: Spot, side: Direction) -> u32 {
-        self.potentials[spot][side as usize]
+        self.potentials[place(spot, side)]
     }
 
     /// The excess of so many `pushes` of one box, which take it from one spot and side of the squirrel to another.

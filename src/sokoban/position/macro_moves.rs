@@ -90,6 +90,12 @@ impl MacroMoves {
         let _ = self.explore(position, way, starts, live, |_| false);
     }
 
+    /// The squirrel's sides with which a lone box that goes `way` can reach one of `goals`. `empty` must have no box.
+    pub(crate) fn live_sides(&mut self, empty: &Position, way: Way, goals: &[Spot]) -> &BySpot<Sides> {
+        self.explore_all(empty, way.opposite(), goals.iter().map(|&goal| (goal, Sides::ALL)), None);
+        &self.seen
+    }
+
     #[inline]
     fn arrive(&mut self, position: &Position, spot: Spot, side: Direction, pushes: u32, previous: u32) -> BoxState {
         let state = BoxState { spot, side, cut: position.cut(spot, side), pushes, previous };

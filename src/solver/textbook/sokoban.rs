@@ -55,7 +55,7 @@ impl Sokoban {
 
     /// The boxes in ascending order, and the squirrel.
     fn position(&self, state: State) -> (Vec<Spot>, Spot) {
-        let mut boxes = self.layout.boxes.clone();
+        let mut boxes = Vec::with_capacity(self.layout.boxes.len() + 1);
         let squirrel = self.packer.unpack(self.positions.key(state.0), &mut boxes);
         (boxes, squirrel)
     }

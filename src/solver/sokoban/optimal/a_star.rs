@@ -1,50 +1,23 @@
 //! A* over pushes, for any board and any number of boxes. It can pause.
 //!
-//! A queued position is only its parent's number and a push. It is built, tested and stored when its turn comes, so
-//! a level with thousands of boxes pays for their list once for each position looked at. The bound on walking is also
-//! worked out only then. It may fall by more than a move costs, so a position that is reached more cheaply is reopened.
+//! The bound on walking is worked out only when a position's turn comes. It may fall by more than a move costs, so a
+//! position that is reached more cheaply is reopened.
 
 use super::walk_bound::WalkBound;
 use crate::grid::Direction;
-use crate::search::{Arena, Buckets, Budget, Lease, Pace, StateStore, Statistics, Stop};
-use crate::sokoban::{BySpot, Freeze, Layout, Packer, Push, Reach, Spot, Way, box_distances};
+use crate::search::{Buckets, Budget, Lease, Pace, Statistics, Stop};
+use crate::sokoban::best_first::{Arrival, BestFirst, Ending, InHand, Look, Node, Policy, Queue, Shift, Via};
+use crate::sokoban::deadlock::QuickDeadlocks;
+use crate::sokoban::{BySpot, Layout, Push, Reach, Spot, Way, box_distances};
 use crate::solver::sokoban::cost::{Cost, MoveCosts};
 
-/// How a position is reached.
-#[derive(Clone, Copy)]
-struct Arrival {
-    cost: Cost,
-    parent: u32,
-    push: Push,
-}
-
-#[derive(Clone, Copy)]
-enum Queued {
-    New(Arrival),
-    /// A stored position whose bound turned out higher than its key.
-    Rated {
-        number: u32,
-        cost: Cost,
-    },
-}
-
 pub(super) struct AStar<'a> {
-    layout: &'a Layout,
-    costs: MoveCosts,
-    /// To the nearest target. Their sum over the boxes falls by at most one with each push.
-    distances: BySpot<u32>,
-    walk_bound: WalkBound<'a>,
+    rater: Rater<'a>,
     reach: Reach,
-    freeze: Freeze,
-    has_box: BySpot<bool>,
-    /// Those of the position in hand, in ascending order.
-    boxes: Vec<Spot>,
-    packer: Packer,
-    positions: StateStore,
-    /// The cheapest for each position. The start is number 0.
-    arrivals: Arena<Arrival>,
-    /// By cost so far plus the bound on the rest.
-    queue: Buckets<Queued>,
+    deadlocks: QuickDeadlocks,
+    /// An arrival's rank is the cost so far.
+    search: BestFirst<Cost>,
+    queue: Frontier,
     /// No solution that has not been found costs less.
     pub(super) bound: Cost,
     pub(super) statistics: Statistics,
@@ -53,178 +26,210 @@ pub(super) struct AStar<'a> {
 
 impl<'a> AStar<'a> {
     pub(super) fn new(layout: &'a Layout, costs: MoveCosts, budget: &Budget) -> Result<Self, Stop> {
-        const BYTES_A_SPOT: usize = 2 * Reach::BYTES_A_SPOT + 10;
-        const BYTES_A_BOX: usize = 32;
+        const BYTES_A_SPOT: usize = 2 * Reach::BYTES_A_SPOT + 9;
+        const BYTES_A_BOX: usize = 36;
         let lease = budget.lease(layout.len() * BYTES_A_SPOT + layout.boxes.len() * BYTES_A_BOX)?;
-        let packer = Packer::new(layout, layout.boxes.len());
-        let mut search = Self {
-            layout,
-            costs,
-            distances: box_distances(layout, Way::Pull, layout.targets.iter().copied()),
-            walk_bound: WalkBound::new(layout),
+        let distances = box_distances(layout, Way::Pull, layout.targets.iter().copied());
+        // Each part of a cost has 32 bits, and a solution that overflowed them would not fit in memory.
+        let pushes_left: u64 = layout.boxes.iter().map(|&spot| u64::from(distances[spot])).sum();
+        i32::try_from(pushes_left).map_err(|_| Stop::Memory)?;
+        let mut rater = Rater { layout, costs, distances, walk_bound: WalkBound::new(layout) };
+        budget.check()?;
+        let mut search = BestFirst::new(layout, layout.boxes.len(), budget)?;
+        search.begin(&layout.boxes);
+        let start = Arrival::start(Cost::ZERO, layout.squirrel);
+        let bound = rater.estimate(search.take_in_hand(layout, start.parent, start.via), Cost::ZERO, Cost::INFINITE);
+        let mut queue = Frontier { buckets: Buckets::new(budget)?, has_tie_break: costs.push.minor() != 0 };
+        queue.push(bound, start)?;
+        Ok(Self {
+            rater,
             reach: Reach::new(layout),
-            freeze: Freeze::new(layout),
-            has_box: layout.marks(&layout.boxes),
-            boxes: layout.boxes.clone(),
-            positions: StateStore::new(packer.words(), budget)?,
-            packer,
-            arrivals: Arena::new(1, budget)?,
-            queue: Buckets::new(budget)?,
-            bound: Cost::ZERO,
+            deadlocks: QuickDeadlocks::new(layout, Way::Push, &layout.targets, budget)?,
+            search,
+            queue,
+            bound,
             statistics: Statistics::default(),
             _lease: lease,
-        };
-        budget.check()?;
-        // Each part of a cost has 32 bits, and a solution that overflowed them would not fit in memory.
-        let pushes_left: u64 = layout.boxes.iter().map(|&spot| u64::from(search.distances[spot])).sum();
-        i32::try_from(pushes_left).map_err(|_| Stop::Memory)?;
-        search.store(Arrival {
-            cost: Cost::ZERO,
-            parent: 0,
-            push: Push { from: layout.squirrel, direction: Direction::Left },
-        })?;
-        search.bound = search.estimate(Cost::ZERO, layout.squirrel, Cost::INFINITE);
-        search.enqueue(search.bound, Cost::ZERO, Queued::Rated { number: 0, cost: Cost::ZERO })?;
-        Ok(search)
+        })
     }
 
     /// Does about so much `work`, or less if the bound comes to `upper`. Gives the pushes of a best solution if it
     /// finds one; the bound is then its cost. After an error the search must not be used.
     pub(super) fn advance(&mut self, work: u64, upper: Cost, budget: &Budget) -> Result<Option<Vec<Push>>, Stop> {
-        let mut pace = Pace::new(budget);
-        while pace.total < work {
-            self.bound = self.queue.lowest_key().map_or(upper, |key| self.estimate_in(key).min(upper));
-            let Some((_, queued)) = (self.bound < upper).then(|| self.queue.pop()).flatten() else { break };
-            pace.spend(8 * self.boxes.len() + 16)?;
-            let number = match queued {
-                Queued::Rated { number, cost } if self.arrivals[number].cost < cost => continue,
-                Queued::Rated { number, .. } => {
-                    self.load(number, None);
-                    number
-                }
-                Queued::New(arrival) => {
-                    self.load(arrival.parent, Some(arrival.push));
-                    if self.boxes.iter().all(|&spot| self.layout.is_target(spot)) {
-                        return Ok(Some(self.pushes_to(arrival)));
-                    }
-                    pace.spend(if self.costs.walking_is_free() { self.layout.len() } else { self.walk_bound.work() })?;
-                    let Some(number) = self.admit(arrival, upper)? else { continue };
-                    number
-                }
-            };
-            // Where walking is free, storing a new position has just found the squirrel's region.
-            if !(self.costs.walking_is_free() && matches!(queued, Queued::New(_))) {
-                self.reach.explore(self.layout, self.arrivals[number].push.from, |spot| self.has_box[spot]);
-            }
-            self.expand(number, upper)?;
-            pace.spend(self.reach.spots().len())?;
-        }
-        Ok(None)
+        let Self { rater, reach, deadlocks, search, queue, bound, statistics, .. } = self;
+        let layout = rater.layout;
+        let mut turn = Turn { rater, reach, bound, statistics, upper, work, pace: Pace::new(budget) };
+        let ending = search.run(layout, &mut turn, queue, deadlocks);
+        statistics.pruned += std::mem::take(&mut search.lost);
+        statistics.duplicates += std::mem::take(&mut search.duplicates);
+        let Ending::Goal(last) = ending? else { return Ok(None) };
+        let push = |(_, shift): (Node, Shift)| Push { from: shift.from, direction: shift.side.opposite() };
+        Ok(Some(search.shifts_to(last).into_iter().map(push).collect()))
     }
+}
 
-    /// Where the objective has no tie-break, that half of a key puts the positions that have come furthest first.
-    fn key(costs: MoveCosts, estimate: Cost, cost: Cost) -> u64 {
-        if costs.push.minor() == 0 { Cost::new(estimate.major(), !cost.major()).0 } else { estimate.0 }
-    }
+/// The lower bound on what is left.
+struct Rater<'a> {
+    layout: &'a Layout,
+    costs: MoveCosts,
+    /// To the nearest target. Their sum over the boxes falls by at most one with each push.
+    distances: BySpot<u32>,
+    walk_bound: WalkBound<'a>,
+}
 
-    fn estimate_in(&self, key: u64) -> Cost {
-        if self.costs.push.minor() == 0 { Cost::new(Cost(key).major(), 0) } else { Cost(key) }
-    }
-
-    fn enqueue(&mut self, estimate: Cost, cost: Cost, queued: Queued) -> Result<(), Stop> {
-        self.queue.push(Self::key(self.costs, estimate, cost), queued)
-    }
-
-    /// Takes a stored position in hand, and makes `push` in it.
-    fn load(&mut self, number: u32, push: Option<Push>) {
-        self.has_box.set_all(&self.boxes, false);
-        self.packer.unpack(self.positions.key(number), &mut self.boxes);
-        if let Some(push) = push {
-            let moved = push.to(self.layout);
-            self.boxes.retain(|&spot| spot != push.from);
-            self.boxes.insert(self.boxes.partition_point(|&spot| spot < moved), moved);
-        }
-        self.has_box.set_all(&self.boxes, true);
-    }
-
-    /// The number of the position in hand, if it is to be expanded now.
-    fn admit(&mut self, arrival: Arrival, upper: Cost) -> Result<Option<u32>, Stop> {
-        if self.freeze.is_deadlock(self.layout, arrival.push.to(self.layout), |spot| self.has_box[spot]) {
-            self.statistics.pruned += 1;
-            return Ok(None);
-        }
-        let Some(number) = self.store(arrival)? else {
-            self.statistics.duplicates += 1;
-            return Ok(None);
-        };
-        let estimate = self.estimate(arrival.cost, arrival.push.from, upper);
-        if estimate > self.bound && estimate < upper {
-            self.enqueue(estimate, arrival.cost, Queued::Rated { number, cost: arrival.cost })?;
-        }
-        Ok((estimate <= self.bound).then_some(number))
-    }
-
-    /// Stores the position in hand, unless it was reached as cheaply before.
-    fn store(&mut self, arrival: Arrival) -> Result<Option<u32>, Stop> {
-        let mut squirrel = arrival.push.from;
-        if self.costs.walking_is_free() {
-            self.reach.explore(self.layout, squirrel, |spot| self.has_box[spot]);
-            squirrel = self.reach.spots().iter().fold(squirrel, |least, &spot| least.min(spot));
-        }
-        let (number, is_new) = self.positions.insert(self.packer.pack(&self.boxes, squirrel))?;
-        if is_new {
-            self.arrivals.push(&[arrival])?;
-        } else if arrival.cost < self.arrivals[number].cost {
-            self.arrivals[number] = arrival;
-        } else {
-            return Ok(None);
-        }
-        Ok(Some(number))
-    }
-
-    fn pushes_left(&self) -> u32 {
-        self.boxes.iter().map(|&spot| self.distances[spot]).sum()
+impl Rater<'_> {
+    fn pushes_left(&self, boxes: &[Spot]) -> u32 {
+        boxes.iter().map(|&spot| self.distances[spot]).sum()
     }
 
     /// A lower bound on the solutions through the position in hand, which was reached at `cost`.
-    fn estimate(&mut self, cost: Cost, squirrel: Spot, upper: Cost) -> Cost {
-        let (pushes, enough) = (self.pushes_left(), upper.major().saturating_sub(cost.major()));
-        let counts_moves = !self.costs.walking_is_free();
-        let moves = if counts_moves { self.walk_bound.moves(&self.boxes, &self.has_box, squirrel, enough) } else { 0 };
-        cost + self.costs.total(moves.max(pushes), pushes)
+    fn estimate(&mut self, hand: &InHand, cost: Cost, upper: Cost) -> Cost {
+        let pushes = self.pushes_left(&hand.boxes);
+        let mut moves = pushes;
+        if !self.costs.walking_is_free() {
+            let enough = upper.major().saturating_sub(cost.major());
+            moves = moves.max(self.walk_bound.moves(&hand.boxes, &hand.has_box, hand.squirrel, enough));
+        }
+        cost + self.costs.total(moves, pushes)
+    }
+}
+
+/// Arrivals by their estimate: the cost so far plus the bound on the rest.
+struct Frontier {
+    buckets: Buckets<Arrival<Cost>>,
+    /// Where the objective has none, that half of a key puts the positions that have come furthest first.
+    has_tie_break: bool,
+}
+
+impl Frontier {
+    #[inline]
+    fn push(&mut self, estimate: Cost, arrival: Arrival<Cost>) -> Result<(), Stop> {
+        let key = if self.has_tie_break { estimate } else { Cost::new(estimate.major(), !arrival.rank.major()) };
+        self.buckets.push(key.0, arrival)
     }
 
-    fn expand(&mut self, parent: u32, upper: Cost) -> Result<(), Stop> {
-        let (Arrival { cost, .. }, pushes_left) = (self.arrivals[parent], self.pushes_left());
-        let Self { layout, costs, distances, statistics, has_box, .. } = self;
+    fn lowest_estimate(&self) -> Option<Cost> {
+        let key = Cost(self.buckets.lowest_key()?);
+        Some(if self.has_tie_break { key } else { Cost::new(key.major(), 0) })
+    }
+}
 
+impl Queue<Cost> for Frontier {
+    #[inline]
+    fn pop_best(&mut self) -> Option<Arrival<Cost>> {
+        self.buckets.pop().map(|(_, arrival)| arrival)
+    }
+}
+
+/// The policy of one call of [`AStar::advance`].
+struct Turn<'a, 'b> {
+    rater: &'a mut Rater<'b>,
+    reach: &'a mut Reach,
+    bound: &'a mut Cost,
+    statistics: &'a mut Statistics,
+    upper: Cost,
+    work: u64,
+    pace: Pace<'a>,
+}
+
+impl Policy for Turn<'_, '_> {
+    type Rank = Cost;
+    type Queue = Frontier;
+
+    fn pauses(&mut self, queue: &Frontier) -> Result<bool, Stop> {
+        if self.pace.total >= self.work {
+            return Ok(true);
+        }
+        *self.bound = queue.lowest_estimate().map_or(self.upper, |estimate| estimate.min(self.upper));
+        self.pace.spend(8 * self.rater.layout.boxes.len() + 16)?;
+        Ok(*self.bound == self.upper)
+    }
+
+    fn look(&mut self, hand: &InHand, via: Via) -> Result<Look, Stop> {
+        let Rater { layout, costs, walk_bound, .. } = &*self.rater;
+        if hand.boxes.iter().all(|&spot| layout.is_target(spot)) {
+            return Ok(Look::Goal);
+        }
+        if matches!(via, Via::Shift(_)) {
+            self.pace.spend(if costs.walking_is_free() { layout.len() } else { walk_bound.work() })?;
+        }
+        if !costs.walking_is_free() {
+            return Ok(Look::Store(hand.squirrel));
+        }
+        self.reach.explore(layout, hand.squirrel, |spot| hand.has_box[spot]);
+        Ok(Look::Store(self.reach.lowest()))
+    }
+
+    fn reopens(old: Cost, new: Cost) -> bool {
+        new < old
+    }
+
+    fn expand(
+        &mut self,
+        hand: &InHand,
+        parent: Node,
+        arrival: Arrival<Cost>,
+        queue: &mut Frontier,
+    ) -> Result<(), Stop> {
+        let cost = arrival.rank;
+        // A push was queued under a rough estimate. If the full one is higher, the position waits again.
+        if matches!(arrival.via, Via::Shift(_)) {
+            let estimate = self.rater.estimate(hand, cost, self.upper);
+            if estimate >= self.upper {
+                return Ok(());
+            } else if estimate > *self.bound {
+                return queue.push(estimate, Arrival { rank: cost, parent, via: Via::Revisit });
+            }
+        }
+        let Rater { layout, costs, distances, .. } = &*self.rater;
+        // Where walking is free, the look has found the squirrel's region.
+        if !costs.walking_is_free() {
+            self.reach.explore(layout, hand.squirrel, |spot| hand.has_box[spot]);
+        }
+        let pushes_left = self.rater.pushes_left(&hand.boxes);
+        let statistics = &mut *self.statistics;
         statistics.expanded += 1;
         statistics.depth = statistics.depth.max(cost.major() as usize);
         statistics.count_at_depth(cost.major() as usize, 1);
-        for push in self.boxes.iter().flat_map(|&from| Direction::ALL.map(|direction| Push { from, direction })) {
-            let to = push.to(layout);
-            let Some(steps) = self.reach.steps_to(push.behind(layout)).filter(|_| to.is_floor() && !has_box[to]) else {
+        for push in hand.boxes.iter().flat_map(|&from| Direction::ALL.map(|direction| Push { from, direction })) {
+            let Some(steps) = self.reach.steps_to(push.behind(layout)) else { continue };
+            let shift = Shift { from: push.from, to: push.to(layout), side: push.direction.opposite() };
+            if !shift.to.is_floor() || hand.has_box[shift.to] {
                 continue;
-            };
+            }
             statistics.generated += 1;
             let cost = cost + costs.total(steps + 1, 1);
-            let key =
-                layout.is_live(to).then(|| cost + costs.push * (pushes_left + distances[to] - distances[push.from]));
-            match key.filter(|&key| key < upper) {
-                Some(key) => self
-                    .queue
-                    .push(Self::key(*costs, key.max(self.bound), cost), Queued::New(Arrival { cost, parent, push }))?,
-                None => statistics.pruned += 1,
+            let estimate = if layout.is_live(shift.to) {
+                cost + costs.push * (pushes_left + distances[shift.to] - distances[shift.from])
+            } else {
+                Cost::INFINITE
+            };
+            if estimate < self.upper {
+                queue.push(estimate.max(*self.bound), Arrival { rank: cost, parent, via: Via::Shift(shift) })?;
+            } else {
+                statistics.pruned += 1;
             }
         }
-        statistics.set_frontier(self.queue.len());
-        Ok(())
+        statistics.set_frontier(queue.buckets.len());
+        self.pace.spend(self.reach.spots().len())
     }
+}
 
-    fn pushes_to(&self, last: Arrival) -> Vec<Push> {
-        let before = |arrival: &Arrival| (arrival.parent > 0).then(|| self.arrivals[arrival.parent]);
-        let mut pushes: Vec<Push> = std::iter::successors(Some(last), before).map(|arrival| arrival.push).collect();
-        pushes.reverse();
-        pushes
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Board;
+    use crate::sokoban::Pruning;
+    use crate::solver::Objective;
+
+    #[test]
+    fn the_shared_deadlock_tests_end_the_search_at_once() {
+        // No dead square and no freezing shows that the first push is fatal: only the squirrel's side does.
+        let puzzle = Board::sokoban(".@$      ").check().unwrap();
+        let budget = Budget::unlimited();
+        let layout = &Layout::new(&puzzle, Pruning::DEAD_SQUARES, &budget).unwrap().unwrap();
+        let mut search = AStar::new(layout, MoveCosts::of(Objective::Pushes), &budget).unwrap();
+        assert_eq!(search.advance(u64::MAX, Cost::INFINITE, &budget), Ok(None));
+        assert_eq!((search.bound, search.statistics.expanded), (Cost::INFINITE, 1));
     }
 }

@@ -95,6 +95,6 @@ fn vicinity_search() {
 fn counting_solutions() {
     assert_eq!(
         ["Pantry", "Owl"].map(|title| expanded(|budget| alternatives(&level(title), &Default::default(), budget))),
-        [177, 713]
+        [171, 713]
     );
 }

@@ -55,7 +55,7 @@ impl<'a> LocalSearch<'a> {
         const BYTES_A_SPOT: usize = 32;
         const BYTES_A_PUSH: usize = 96;
         let lease = budget.lease(layout.len() * BYTES_A_SPOT + start.pushes.len() * BYTES_A_PUSH)?;
-        let (mut scratch, mut pace) = (Scratch::new(layout, seed), Pace::new(budget));
+        let (mut scratch, mut pace) = (Scratch::new(layout, seed, budget)?, Pace::new(budget));
         let cost = start.cost(layout, costs, &mut scratch.reach, &mut pace)?;
         let sizes = std::array::from_fn(|index| Size {
             pushes: (8 + 256 / (index + 1).pow(2)) as f64,

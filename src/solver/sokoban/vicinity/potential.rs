@@ -3,7 +3,8 @@
 use super::Costs;
 use crate::grid::Direction;
 use crate::search::{Pace, Stop};
-use crate::sokoban::{BySpot, Layout, Spot, UNREACHABLE, Way, assign, box_distances};
+use crate::sokoban::potentials::GoalDistances;
+use crate::sokoban::{BySpot, Layout, Spot, UNREACHABLE, Way, box_distances};
 
 /// A value for each spot that falls by at most 1 with each push, or with each box line if those are counted. So the
 /// fall of the sum over all boxes is a lower bound, and it is the cheapest matching's from `boxes` to `goals`.
@@ -16,22 +17,16 @@ pub(super) fn potentials(
     pace: &mut Pace,
 ) -> Result<BySpot<u32>, Stop> {
     let _lease = pace.budget.lease(goals.len() * layout.len() * size_of::<u32>())?;
-    let mut tables = Vec::new();
+    // Longer than any distance. The duals are sound whatever the costs were, so its size is not critical.
+    let far = layout.len().min(i32::MAX as usize / (4 * goals.len() + 1)) as u32;
+    let mut distances = GoalDistances::new(layout.len(), far);
     for &goal in goals {
         pace.spend(layout.len())?;
         let in_lines = costs.counts_lines();
-        tables.push(if in_lines { line_distances(layout, goal) } else { box_distances(layout, Way::Pull, [goal]) });
+        let table = if in_lines { line_distances(layout, goal) } else { box_distances(layout, Way::Pull, [goal]) };
+        distances.add_goal(table.0);
     }
-    // Longer than any distance. The duals are sound whatever the costs were, so its size is not critical.
-    let far = layout.len().min(i32::MAX as usize / (4 * goals.len() + 1)) as u32;
-    let duals = assign(boxes.len(), goals.len(), |row, goal| tables[goal][boxes[row]].min(far) as i32, pace)?.duals;
-    let mut potentials = layout.table(UNREACHABLE);
-    for (table, &dual) in tables.iter().zip(&duals) {
-        for (potential, distance) in potentials.iter_mut().zip(table.iter()) {
-            *potential = distance.saturating_add(dual as u32).min(*potential);
-        }
-    }
-    Ok(potentials)
+    Ok(BySpot(distances.matched(boxes.len(), |index| boxes[index].index(), pace)?.table()))
 }
 
 /// For each spot, a lower bound on the box lines that bring a box from there to `goal`.

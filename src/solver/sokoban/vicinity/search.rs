@@ -7,8 +7,10 @@ use super::Costs;
 use super::guide::{self, Guide};
 use super::stretch::Stretch;
 use crate::grid::Direction;
-use crate::search::{Buckets, Pace, Statistics, Stop};
-use crate::sokoban::{BySpot, Freeze, Layout, Push, Reach, Spot, UNREACHABLE, members};
+use crate::search::{Buckets, Budget, Pace, Statistics, Stop};
+use crate::sokoban::deadlock::QuickDeadlocks;
+use crate::sokoban::potentials::final_total;
+use crate::sokoban::{BySpot, Layout, Push, Reach, Spot, UNREACHABLE, Way, members};
 use crate::solver::sokoban::cost::Cost;
 
 /// The most boxes that may be free.
@@ -55,22 +57,24 @@ pub(super) struct Scratch {
     pub(super) reach: Reach,
     pub(super) random: Rng,
     pub(super) statistics: Statistics,
-    freeze: Freeze,
+    /// A stretch ends on a solution, so a position that cannot be solved cannot lead to that end either. The tests
+    /// may therefore take the targets as goals, wherever the free boxes are to go.
+    deadlocks: QuickDeadlocks,
     /// All the boxes of the node in hand, as a set, and room for another such set.
     boxes: [Vec<u64>; 2],
     children: Vec<Node>,
 }
 
 impl Scratch {
-    pub(super) fn new(layout: &Layout, seed: u64) -> Self {
-        Self {
+    pub(super) fn new(layout: &Layout, seed: u64, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self {
             reach: Reach::new(layout),
             random: Rng::with_seed(seed),
             statistics: Statistics::default(),
-            freeze: Freeze::new(layout),
+            deadlocks: QuickDeadlocks::new(layout, Way::Push, &layout.targets, budget)?,
             boxes: [layout.set([]), layout.set([])],
             children: Vec::new(),
-        }
+        })
     }
 }
 
@@ -81,8 +85,8 @@ impl Vicinity<'_> {
         let (mut nodes, mut open, mut lease) = (Vec::new(), Buckets::new(pace.budget)?, pace.budget.lease(0)?);
         // For each placing of the boxes, the sides of them on which the squirrel has been.
         let mut closed = FxHashMap::<u64, u64>::default();
-        let (mut finish, mut bound, mut is_finished, final_potential) =
-            (None, self.bound, true, self.final_potential());
+        let (mut finish, mut bound, mut is_finished) = (None, self.bound, true);
+        let final_potential = final_total(self.goals.iter().map(|&goal| self.potentials[goal]), self.free.len());
         let (free, squirrel) = (sorted(self.free.iter().copied()), self.stretch.squirrel);
         open.push(0, Node { free, time: 0, squirrel, cost: Cost::ZERO, parent: 0, line: None })?;
 
@@ -135,20 +139,13 @@ impl Vicinity<'_> {
         node.line.map_or(self.last_run_end(node), |(push, _)| self.layout.step(node.squirrel, push.direction))
     }
 
-    /// The most that the free boxes' potentials can add up to in the end.
-    fn final_potential(&self) -> u32 {
-        let mut potentials: Vec<u32> = self.goals.iter().map(|&goal| self.potentials[goal]).collect();
-        potentials.sort_unstable();
-        potentials.iter().rev().take(self.free.len()).sum()
-    }
-
     /// Sets up `scratch` for `node`, unless that is a deadlock or the squirrel is on a side that was `seen`.
     ///
     /// The squirrel is always beside a free box or that of the last run. So a bit for each of their sides tells its
     /// places apart, and a duplicate is known without a flood.
     #[inline]
     fn enter(&self, node: &Node, seen: &mut u64, scratch: &mut Scratch) -> bool {
-        let Scratch { reach, freeze, boxes: [boxes, _], statistics, .. } = scratch;
+        let Scratch { reach, deadlocks, boxes: [boxes, _], statistics, .. } = scratch;
         let (layout, pushed) = (self.layout, self.pushed(node));
         let own_sides = self.sides(node, |spot| spot == node.squirrel);
         if *seen & own_sides != 0 {
@@ -160,7 +157,9 @@ impl Vicinity<'_> {
         for spot in self.free_of(node) {
             spot.put(boxes);
         }
-        if pushed.is_floor() && freeze.is_deadlock(layout, pushed, |spot| spot.is_in(boxes)) {
+        if pushed.is_floor()
+            && deadlocks.is_lost(layout, pushed, layout.direction(pushed, node.squirrel), |spot| spot.is_in(boxes))
+        {
             statistics.pruned += 1;
             return false;
         }

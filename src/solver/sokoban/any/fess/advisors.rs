@@ -2,7 +2,7 @@
 
 use super::macro_move::{MacroMove, Weight};
 use crate::search::{Budget, Stop};
-use crate::sokoban::deadlock::QuickDeadlocks;
+use crate::sokoban::deadlock::Deadlocks;
 use crate::sokoban::penalties::ReducedCosts;
 use crate::sokoban::position::Scratch;
 use crate::sokoban::{BySpot, Layout, Spot};
@@ -94,11 +94,11 @@ impl<'a> Advisors<'a> {
         boxes: &[Spot],
         ([left, settled], after): ([Spot; 2], Option<MacroMove>),
         slack: Option<(&ReducedCosts, u32)>,
-        quick: &mut QuickDeadlocks,
+        deadlocks: &mut Deadlocks,
         scratch: &mut Scratch,
     ) -> Result<Rating, Stop> {
         let Scratch { position, macro_moves, pace, .. } = scratch;
-        let (tables, layout) = (quick.tables, position.layout);
+        let (tables, layout) = (deadlocks.tables, position.layout);
         let PlanFeatures { progress, out_of_plan, .. } = self.plan.enter(position);
         position.join_components();
         let (regions, loops) = (position.region_count() as u32, position.closed_loops());
@@ -169,7 +169,7 @@ impl<'a> Advisors<'a> {
                 let mut is_deadlock = None;
                 let mut improves = |best: Option<MacroMove>| {
                     best.is_none_or(|best| candidate < best)
-                        && !*is_deadlock.get_or_insert_with(|| quick.is_deadlock(position, to, squirrel))
+                        && !*is_deadlock.get_or_insert_with(|| deadlocks.quick.is_deadlock(position, to, squirrel))
                 };
                 for (advisor, helps) in helps {
                     if helps && improves(self.picks[advisor as usize]) {

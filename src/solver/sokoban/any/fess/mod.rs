@@ -208,12 +208,11 @@ impl<'a> Fess<'a> {
         if self.way == Way::Push {
             scratch.pace.spend(corrals.narrow(&scratch.position, &mut self.movable))?;
         }
-        let quick = &mut deadlocks[self.way as usize].quick;
         let Rating { features, is_novel } = self.advisors.rate(
             &self.movable,
             (last_move.map(|spot| Spot(spot.into())), after),
             slack,
-            quick,
+            &mut deadlocks[self.way as usize],
             scratch,
         )?;
         let weight = if is_novel { 0 } else { weight };

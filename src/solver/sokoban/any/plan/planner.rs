@@ -70,7 +70,7 @@ impl<'a, 'c> Planner<'a, 'c> {
         let (layout, budget) = (scratch.position.layout, scratch.pace.budget);
         Ok(Self {
             lease: budget.lease(layout.len() * 16)?,
-            sources: Sources::new(layout, deadlocks.quick.tables, origins, supply, ties.seed),
+            sources: Sources::new(layout, deadlocks.tables, origins, supply, ties.seed),
             deadlocks,
             origins,
             is_origin: layout.marks(origins),
@@ -87,7 +87,7 @@ impl<'a, 'c> Planner<'a, 'c> {
     /// The plan, and how many boxes it has no source for. There are some only if `work` was not enough.
     pub(crate) fn plan(mut self, work: u64, scratch: &mut Scratch) -> Result<(Plan, usize), Stop> {
         let (until, origins) = (scratch.pace.total + work, self.origins);
-        let squirrels = match self.deadlocks.quick.tables.way {
+        let squirrels = match self.deadlocks.tables.way {
             Way::Push => vec![scratch.position.layout.squirrel],
             Way::Pull => scratch.regions_around(origins),
         };
@@ -162,7 +162,7 @@ impl<'a, 'c> Planner<'a, 'c> {
         scratch: &mut Scratch,
     ) -> Result<(), Stop> {
         let Scratch { position, macro_moves, pace, .. } = scratch;
-        let (tables, came_last) = (self.deadlocks.quick.tables, self.stages[stage].undone.from);
+        let (tables, came_last) = (self.deadlocks.tables, self.stages[stage].undone.from);
         let best_of =
             |best: Option<MacroMove>, candidate: MacroMove| Some(best.map_or(candidate, |best| best.min(candidate)));
         let (mut departure, mut joining, mut clearing) = (None, None, None);

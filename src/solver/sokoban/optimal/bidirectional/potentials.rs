@@ -1,15 +1,15 @@
 //! Lower bounds on pushes, nearly as good as a matching and as cheap as a sum.
 //!
-//! A potential function gives each cell a value that no push lowers by more than one. The boxes' total then falls by
-//! at most one a push, which bounds both the pushes still needed and the pushes already made. The duals of a cheapest
-//! matching give a function whose bound is that matching's cost, and is good for positions like it. Many functions
-//! are summed side by side in vector registers, and the best bound is taken.
+//! The boxes' total [potential](crate::sokoban::potentials) falls by at most one a push, which bounds both the pushes
+//! still needed and the pushes already made. A function that is fitted to one position is good for positions like it.
+//! Many functions are summed side by side in vector registers, and the best bound is taken.
 
 use std::array::from_fn;
 
 use crate::search::{Pace, Stop};
 use crate::sokoban::bitboard::{Bit, Packing};
-use crate::sokoban::{Assignment, Layout, Spot, Way, assign, box_distances};
+use crate::sokoban::potentials::{GoalDistances, final_total};
+use crate::sokoban::{Layout, Spot, UNREACHABLE, Way, box_distances};
 
 const FUNCTIONS: usize = 64;
 
@@ -35,25 +35,28 @@ pub(super) struct Potentials {
     goal: Lanes,
     start: Lanes,
     /// The greatest potential, low enough for sums not to overflow.
-    ceiling: i32,
+    ceiling: u32,
     /// For each way, and each place where it should bring a box, the distance from every cell.
-    distances: [Vec<Vec<i32>>; 2],
+    distances: [GoalDistances; 2],
 }
 
 impl Potentials {
     pub(super) fn new(symmetries: &[Vec<u16>], layout: &Layout, packing: &Packing) -> Self {
-        let ceiling = (i32::from(i16::MAX) / layout.boxes.len() as i32).min(1000);
+        let ceiling = (i16::MAX as u32 / layout.boxes.len() as u32).min(1000);
+        let places = symmetries[0].len();
         let from_each = |ends: &[Spot], way| {
-            let by_bit = |end| {
-                let (by_spot, mut by_bit) = (box_distances(layout, way, [end]), vec![ceiling; packing.span]);
-                for spot in layout.floor() {
-                    by_bit[packing.bits[spot]] = by_spot[spot].min(ceiling.cast_unsigned()).cast_signed();
-                }
-                by_bit
-            };
             let mut ends = ends.to_vec();
             ends.sort_by_key(|&end| packing.bits[end]);
-            ends.into_iter().map(by_bit).collect()
+            let mut distances = GoalDistances::new(places, ceiling);
+            for end in ends {
+                let by_spot = box_distances(layout, way, [end]);
+                let mut by_bit = vec![UNREACHABLE; places];
+                for spot in layout.floor() {
+                    by_bit[packing.bits[spot]] = by_spot[spot];
+                }
+                distances.add_goal(by_bit);
+            }
+            distances
         };
         let distances = [from_each(&layout.targets, Way::Pull), from_each(&layout.boxes, Way::Push)];
         let bit = |spot: Spot| packing.bits[spot];
@@ -77,7 +80,7 @@ impl Potentials {
     pub(super) fn reset(&mut self) {
         (self.cells, self.used, self.goal, self.start) = (vec![FLAT; self.symmetries[0].len()], 0, FLAT, FLAT);
         for way in [Way::Push, Way::Pull] {
-            self.add(way, &vec![0; self.distances[way as usize].len()]);
+            self.add(way, &self.distances[way as usize].nearest().table());
         }
     }
 
@@ -104,28 +107,20 @@ impl Potentials {
     /// A search must start afresh after this.
     pub(super) fn learn(&mut self, way: Way, boxes: &[Bit], pace: &mut Pace) -> Result<(), Stop> {
         if self.has_room() {
-            let distances = &self.distances[way as usize];
-            let Assignment { total, duals, .. } =
-                assign(boxes.len(), distances.len(), |row, column| distances[column][boxes[row]], pace)?;
-            if total > self.bounds(boxes.iter().copied())[way as usize].into() {
-                self.add(way, &duals);
+            let potential = self.distances[way as usize].matched(boxes.len(), |index| boxes[index], pace)?;
+            if potential.matching > self.bounds(boxes.iter().copied())[way as usize].into() {
+                self.add(way, &potential.table());
             }
         }
         Ok(())
     }
 
-    /// Adds the potential function of distances plus duals, with all its images, so that images get equal bounds.
-    fn add(&mut self, way: Way, duals: &[i32]) {
-        let mut nearest = vec![self.ceiling; self.cells.len()];
-        for (distances, dual) in self.distances[way as usize].iter().zip(duals) {
-            for (nearest, distance) in nearest.iter_mut().zip(distances) {
-                *nearest = (distance + dual).min(*nearest);
-            }
-        }
+    /// Adds a potential function with all its images, so that images get equal bounds.
+    fn add(&mut self, way: Way, function: &[u32]) {
         let first = self.used;
         for map in &self.symmetries {
             let potential = |bit: Bit| {
-                let distance = nearest[usize::from(map[bit])];
+                let distance = function[usize::from(map[bit])].min(self.ceiling);
                 (if way == Way::Push { distance } else { self.ceiling - distance }) as i16
             };
             if (first..self.used).any(|lane| self.live.iter().all(|&bit| self.cells[bit].0[lane] == potential(bit))) {
@@ -134,9 +129,8 @@ impl Potentials {
             for &bit in &self.live {
                 self.cells[bit].0[self.used] = potential(bit);
             }
-            let mut at_targets: Vec<i16> = self.targets.iter().copied().map(potential).collect();
-            at_targets.sort_unstable();
-            self.goal.0[self.used] = at_targets.iter().rev().take(self.starting_boxes.len()).sum();
+            let at_targets = self.targets.iter().map(|&bit| potential(bit) as u32);
+            self.goal.0[self.used] = final_total(at_targets, self.starting_boxes.len()) as i16;
             self.start.0[self.used] = self.starting_boxes.iter().copied().map(potential).sum();
             self.used += 1;
         }
