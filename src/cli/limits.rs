@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::puzzle::Level;
+use super::output::Failure;
+use crate::puzzle::{Level, Step};
 use crate::search::threads::core_count;
 use crate::solver::Options;
 
@@ -48,20 +49,41 @@ impl Limits {
         }
     }
 
-    /// As [`Limits::options`], less the memory that the loaded `levels` take.
+    /// As [`Limits::options`], less the memory that the loaded `levels` take, and a replay of their solutions.
+    /// Reading them has shown that there is room for both.
     pub(super) fn options_beside(&self, levels: &[(usize, Level)]) -> Options {
-        self.options_beside_more(levels, 0)
+        self.options_less(held_bytes(levels))
     }
 
-    /// As [`Limits::options_beside`], less `more_bytes` too.
-    pub(super) fn options_beside_more(&self, levels: &[(usize, Level)], more_bytes: usize) -> Options {
-        let level_bytes = levels.iter().map(|(number, level)| size_of_val(number) + level.memory_bytes());
-        let held = level_bytes.sum::<usize>() + more_bytes;
+    /// As [`Limits::options_beside`], less `more_bytes` too. It refuses if there is no room for those.
+    pub(super) fn options_beside_more(&self, levels: &[(usize, Level)], more_bytes: usize) -> Result<Options, Failure> {
+        if more_bytes > self.options_beside(levels).memory_limit_bytes {
+            return Err(Failure::new("working on these levels needs more memory than the limit allows"));
+        }
+        Ok(self.options_less(held_bytes(levels) + more_bytes))
+    }
+
+    fn options_less(&self, held_bytes: usize) -> Options {
         let options = self.options();
         // What the reader freed between the levels' parts is of no use to a search.
-        let memory_limit_bytes = options.memory_limit_bytes.saturating_sub(held + held / 8).max(LEAST_SEARCH_BYTES);
-        Options { memory_limit_bytes, ..options }
+        let left = options.memory_limit_bytes.saturating_sub(held_bytes + held_bytes / 8);
+        Options { memory_limit_bytes: left.max(LEAST_SEARCH_BYTES), ..options }
     }
+}
+
+fn held_bytes(levels: &[(usize, Level)]) -> usize {
+    let level_bytes = |(number, level): &(usize, Level)| {
+        let moves: usize = level.solutions.iter().map(|solution| solution.moves.len()).sum();
+        size_of_val(number) + level.memory_bytes() + moves * size_of::<Step>()
+    };
+    levels.iter().map(level_bytes).sum()
+}
+
+/// The memory for working on the stored solutions of `levels` one at a time, which copies and spells them.
+pub(super) fn solution_copy_bytes<'a>(levels: impl IntoIterator<Item = &'a Level>) -> usize {
+    const BYTES_A_MOVE: usize = 5;
+    let solutions = levels.into_iter().flat_map(|level| &level.solutions);
+    BYTES_A_MOVE * solutions.map(|solution| solution.moves.len()).max().unwrap_or(0)
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -55,36 +55,49 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let picture =
         Picture::from_path(out).ok_or_else(|| Failure::in_file(out, "the extension must be .png, .svg or .gif"))?;
     let mut file = OutFile::claim(out, arguments.force)?;
-    let skin = arguments.skin.as_deref().map(|path| open_skin(path, &arguments.limits)).transpose()?;
     let Chosen { about, levels, .. } = arguments.input.load_keeping(&arguments.limits, false)?;
     if picture == Picture::Gif {
         arguments.input.unless_one(&levels)?;
     }
-    let (options, is_sheet) = (arguments.limits.options_beside(&levels), levels.len() > 1);
-    let mut budget = options.budget(&Control::default());
-    let (mut panels, mut steps, mut is_whole) = (Vec::new(), Vec::new(), true);
-    for (number, level) in &levels {
+    let is_sheet = levels.len() > 1;
+    let options = arguments.limits.options_beside(&levels);
+    // Each level has its own time, but what it leaves to be drawn stays in this memory.
+    let whole = Budget::new(&Control::default(), None, options.memory_limit_bytes);
+    let mut budget = whole.aside(options.time_limit);
+    let skin = arguments.skin.as_deref().map(|path| open_skin(path, &whole)).transpose()?;
+    let skin_bytes = skin.as_ref().map_or(0, Skin::memory_bytes);
+
+    let panels = levels.iter().map(|(number, level)| {
         let caption = arguments.caption.then_some(&level.about);
-        let mut panel =
-            Panel::new(Cow::Borrowed(&level.board)).with_caption(is_sheet.then_some(*number), caption, &about.author);
-        let found = match arguments.path || picture == Picture::Gif {
-            true => solution(*number, level, &options, &budget).map(Some),
-            false if panel.is_drawable() => Ok(None),
-            false => Err(picture::Error::NoBoard.to_string()),
+        Panel::new(Cow::Borrowed(&level.board)).with_caption(is_sheet.then_some(*number), caption, &about.author)
+    });
+    let panel_bytes: usize = panels.clone().map(|panel| panel.memory_bytes()).sum();
+    let Ok(_memory) = whole.lease(skin_bytes + panel_bytes) else {
+        warn(format_args!("{}; nothing was written", picture::Error::OutOfMemory));
+        return Ok(Status::LevelFailed);
+    };
+    let mut panels: Vec<Panel> = panels.collect();
+
+    let mut steps = Vec::new();
+    let mut is_whole = true;
+    for ((number, level), panel) in levels.iter().zip(&mut panels) {
+        let prepared = if picture == Picture::Gif {
+            solution(*number, level, &options, &budget).map(|found| steps = found)
+        } else if arguments.path {
+            let found = solution(*number, level, &options, &budget);
+            found.and_then(|found| panel.add_path(&found, &budget).map_err(|error| error.to_string()))
+        } else if panel.is_drawable() {
+            Ok(())
+        } else {
+            Err(picture::Error::NoBoard.to_string())
         };
-        match found {
-            Ok(Some(found)) if picture == Picture::Gif => steps = found,
-            Ok(Some(found)) => panel = panel.with_path(&found).map_err(Failure::new)?,
-            Ok(None) => {}
-            Err(reason) => {
-                let ending = if is_sheet { "" } else { "; nothing was written" };
-                warn(format_args!("{}: {reason}{ending}", level_name(*number, &level.about.title)));
-                is_whole = false;
-            }
+        if let Err(reason) = prepared {
+            let ending = if is_sheet { "" } else { "; nothing was written" };
+            warn(format_args!("{}: {reason}{ending}", level_name(*number, &level.about.title)));
+            is_whole = false;
         }
-        panels.push(panel);
         if is_sheet {
-            budget = options.budget(&Control::default());
+            budget = whole.aside(options.time_limit);
         }
     }
     if !is_whole && !is_sheet {
@@ -112,9 +125,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::from_success(is_whole && drawn.is_ok()))
 }
 
-fn open_skin(path: &Path, limits: &Limits) -> Result<Skin, Failure> {
-    let image =
-        open_image(path, Some(limits.options().memory_limit_bytes)).map_err(|error| Failure::in_file(path, error))?;
+fn open_skin(path: &Path, budget: &Budget) -> Result<Skin, Failure> {
+    let image = open_image(path, Some(budget.available_bytes())).map_err(|error| Failure::in_file(path, error))?;
+    let _memory = budget
+        .lease(image.len() + Skin::bytes_to_make(&image))
+        .map_err(|_| Failure::in_file(path, picture::Error::OutOfMemory))?;
     Skin::from_image(&image).map_err(|error| Failure::in_file(path, error))
 }
 

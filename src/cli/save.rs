@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::answer::Answer;
 use super::input::Chosen;
 use super::interrupt::Interrupt;
+use super::limits::solution_copy_bytes;
 use super::out_file::OutFile;
 use super::output::{Failure, Outcome, warn};
 use super::searches::Searches;
@@ -186,7 +187,7 @@ impl Writer {
 
     fn memory_bytes(&self) -> usize {
         let levels: usize = self.collection.levels.iter().map(Level::memory_bytes).sum();
-        levels + Weight::of_collection(&self.collection).bytes()
+        levels + Weight::of_collection(&self.collection).bytes() + solution_copy_bytes(&self.collection.levels)
     }
 
     /// Each solution replaces the one that the command found before, and is left out if its level had the same moves.

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::answer::Answer;
 use super::input::Input;
-use super::limits::Limits;
+use super::limits::{Limits, solution_copy_bytes};
 use super::meter::Meter;
 use super::output::{Failure, Outcome, Status, level_name, print_json, print_line, warn};
 use super::save::{Save, Saver};
@@ -84,7 +84,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         input.unless_one(&chosen.levels)?;
     }
     let saver = Saver::new(destination, &mut chosen, "Shortened solution")?;
-    let options = limits.options_beside_more(&chosen.levels, saver.memory_bytes());
+    let copy_bytes = solution_copy_bytes(chosen.levels.iter().map(|(_, level)| level));
+    let options = limits.options_beside_more(&chosen.levels, saver.memory_bytes() + copy_bytes)?;
     let (metric, control) = (arguments.metric(), Control::default());
     let shorten = |number: usize, level: &Level, meter: &Meter| {
         let report = match level.board.check() {

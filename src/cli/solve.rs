@@ -202,13 +202,15 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut chosen = arguments.input.load_keeping(&arguments.limits, destination.is_some())?;
     let saver = Saver::new(destination, &mut chosen, "Solution")?;
     let levels = &chosen.levels;
-    let limited = arguments.limits.options_beside_more(levels, saver.memory_bytes());
+    let limited = arguments.limits.options_beside_more(levels, saver.memory_bytes())?;
     let mut options = Options { objective, method, optimisations, heuristic: arguments.heuristic(), ..limited };
     for (number, level) in levels.iter() {
         check_suits(&options, *number, level.board.kind())?;
     }
     if arguments.trace {
         options.threads = 1;
+        // The search runs twice, to be printed and then for the answer. The second is quicker, so it gets as far.
+        options.time_limit = options.time_limit.map(|limit| limit / 2);
     }
     let batch = Batch::new(options.clone(), levels.len());
     saver.run(batch.budget().control(), || solve_all(arguments, levels, &options, &batch, &saver))

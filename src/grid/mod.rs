@@ -3,6 +3,7 @@
 mod cell;
 mod symmetry;
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 pub use cell::{Cell, Direction, Size};
@@ -70,15 +71,19 @@ impl<T> Grid<T> {
     /// The cells joined to any of `starts` through `passable` values. An impassable start is left out.
     pub(crate) fn flood(&self, starts: impl IntoIterator<Item = Cell>, passable: impl Fn(&T) -> bool) -> Grid<bool> {
         let mut reached = Grid::filled(self.size, false);
-        let mut pending: Vec<Cell> = starts.into_iter().filter(|&cell| passable(&self[cell])).collect();
-        for &cell in &pending {
-            reached[cell] = true;
-        }
-        while let Some(cell) = pending.pop() {
-            for next in self.size.neighbours(cell) {
-                if !reached[next] && passable(&self[next]) {
-                    reached[next] = true;
-                    pending.push(next);
+        // Breadth first and one start at a time, so that only the rim of the flood is held.
+        let mut pending = VecDeque::new();
+        for start in starts {
+            if !reached[start] && passable(&self[start]) {
+                reached[start] = true;
+                pending.push_back(start);
+            }
+            while let Some(cell) = pending.pop_front() {
+                for next in self.size.neighbours(cell) {
+                    if !reached[next] && passable(&self[next]) {
+                        reached[next] = true;
+                        pending.push_back(next);
+                    }
                 }
             }
         }

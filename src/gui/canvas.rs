@@ -13,7 +13,7 @@ use crate::analysis::Count;
 use crate::editor::Editing;
 
 use crate::i18n::{one_line, t};
-use crate::picture::{Palette, Point, Scene, square_shapes};
+use crate::picture::{Palette, Point, Scene, Tracks, square_shapes};
 use crate::puzzle::{Board, Square};
 use crate::workbench::{BoardView, Workbench};
 
@@ -147,15 +147,17 @@ impl Canvas {
         let (board, preview, facts) = (view.pose.board, signs.preview(), bench.latest_facts());
         let solution = bench.level.marks_version().is_none().then(|| bench.solution_trails()).flatten();
         let trails = preview.as_ref().map(|timeline| timeline.trails()).or(solution.as_ref());
+        let visible = [shown.first, shown.last()].map(|point| area.cell(point).unwrap_or_default());
+        let tracks = trails.map(|trails| Tracks::within(trails, visible));
         let scene = Scene {
             pose: view.pose,
             palette,
             skin: bench.skins.skin().map(|skin| &**skin).filter(|_| !projection.is_tiny()),
             cell_px: projection.scale,
-            visible: [shown.first, shown.last()].map(|point| area.cell(point).unwrap_or_default()),
+            visible,
             is_floor: &|cell| facts.is_some_and(|facts| facts.is_inside(area.point(cell))),
             mark: &|cell| bench.shown_mark(cell, view.is_start),
-            trails: trails.filter(|_| board.squares().is_some()),
+            tracks: tracks.as_ref().filter(|_| board.squares().is_some()),
         };
         let Some(grid) = board.squares().filter(|_| projection.is_tiny()) else {
             if bench.mode().game().is_none() && board.squares().is_some() {

@@ -3,7 +3,7 @@
 use super::gif_writer::{FRAME_DELAY, GifWriter};
 use super::page::{Place, Scale, Surface};
 use super::raster::Raster;
-use super::{Block, Error, Motion, Page, Piece, Point, Pose, Scene, Shape, Sprite, Stamp, Style, Trails, replayed};
+use super::{Block, Error, Motion, Page, Piece, Point, Pose, Scene, Shape, Sprite, Stamp, Style, Tracks, replay};
 use crate::grid::{Cell, Direction, Size};
 use crate::puzzle::{Puzzle, Square, Step};
 use crate::search::{Budget, Stop};
@@ -12,12 +12,15 @@ const SCALE: Scale = Scale { largest_cell_px: 48, longest_side_px: 1000 };
 /// A longer solution gets fewer frames a move, and then several moves a frame.
 pub(super) const MOST_FRAMES: usize = 1200;
 const MOST_FRAMES_A_MOVE: usize = 4;
+/// A push changes the squirrel's cell and the next two.
+const MOST_CELLS_A_MOVE: usize = 3;
 
 impl Page<'_> {
     /// A GIF of `steps` played on the first board.
     pub(crate) fn gif(&self, steps: &[Step], budget: &Budget) -> Result<Vec<u8>, Error> {
         let (layout, panel, style) = (self.lay_out(SCALE)?, &self.panels[0], self.style);
-        let ((start, steps), place) = (replayed(&panel.board, steps)?, layout.first_place());
+        let start = replay(&panel.board, steps, budget, |_, _, _| Ok(()))?;
+        let place = layout.first_place();
         let mut ground = Raster::new(layout.size, style, budget)?;
         self.paint_words(&layout, &mut ground)?;
         let view = Raster::new(Size::new(place.cell_px, place.cell_px), style, budget)?;
@@ -25,7 +28,7 @@ impl Page<'_> {
         Ok(panel.with_scene(style, place.cell_px, budget, |scene| {
             ground.paint(place, scene.ground())?;
             let gif = GifWriter::new(&ground.pixmap, &sampler.pixmap, style.palette, budget)?;
-            play(Frames { scene, place, ground, view, gif }, &start, &steps)
+            play(Frames { scene, place, ground, view, gif }, &start, steps, budget)
         })?)
     }
 }
@@ -54,7 +57,7 @@ pub(crate) fn flip_book(pages: &[Page], budget: &Budget) -> Result<Vec<u8>, Erro
 }
 
 /// Only the cells that a move touches are drawn again. `steps` must be legal from `start`.
-fn play(mut frames: Frames, start: &Puzzle, steps: &[Step]) -> Result<Vec<u8>, Stop> {
+fn play(mut frames: Frames, start: &Puzzle, steps: &[Step], budget: &Budget) -> Result<Vec<u8>, Stop> {
     let (size, kind, scene) = (start.board().size(), start.kind(), frames.scene);
     let is_occupied =
         |cell: Cell| start.board().squares().is_none_or(|grid| grid[cell].without(Square::WALL) != Square::FLOOR);
@@ -62,33 +65,33 @@ fn play(mut frames: Frames, start: &Puzzle, steps: &[Step]) -> Result<Vec<u8>, S
 
     let (mut position, mut facing) = (start.clone(), scene.pose.facing);
     let frames_a_move = (MOST_FRAMES / steps.len().max(1)).clamp(1, MOST_FRAMES_A_MOVE);
-    for batch in steps.chunks(steps.len().div_ceil(MOST_FRAMES).max(1)) {
-        let mut touched = Vec::new();
-        for &step in batch {
-            let ahead = std::iter::successors(Some(position.mover()), |&cell| size.step(cell, step.direction));
-            let cells: Vec<Cell> = ahead.take(2 + usize::from(step.is_push)).collect();
-            facing = Some(step.direction);
+    let moves_a_frame = steps.len().div_ceil(MOST_FRAMES).max(1);
+    let _memory = budget.lease(moves_a_frame * MOST_CELLS_A_MOVE * size_of::<Cell>())?;
+    let mut touched = Vec::with_capacity(moves_a_frame * MOST_CELLS_A_MOVE);
+    for batch in steps.chunks(moves_a_frame) {
+        for &Step { direction: heading, .. } in batch {
+            let from = position.mover();
+            let to = size.step(from, heading).expect("the moves were replayed");
+            let is_push = position.board().squares().is_some_and(|grid| grid[to].has(Square::BOX));
+            let beyond = if is_push { size.step(to, heading) } else { None };
+            let cells = [from, to].into_iter().chain(beyond);
+            facing = Some(heading);
             for frame in 1..frames_a_move {
                 let progress = frame as f32 / frames_a_move as f32;
-                let motion = Motion {
-                    from: cells[0],
-                    heading: step.direction,
-                    moved_box: step.is_push.then(|| cells[1]),
-                    progress,
-                };
-                frames.add(Pose { board: position.board(), facing, motion: Some(motion) }, cells.iter().copied())?;
+                let motion = Motion { from, heading, moved_box: is_push.then_some(to), progress };
+                frames.add(Pose { board: position.board(), facing, motion: Some(motion) }, cells.clone())?;
             }
             // A maze's squirrel may be a few pixels wide, so it leaves its path behind.
             if kind.has_walls() && !kind.has_boxes() {
-                let trails = Trails::of(&position, &[step]);
-                frames.ground.paint(frames.place, Scene { trails: Some(&trails), ..*scene }.paths())?;
+                let tracks = Tracks::of_move(from, to);
+                frames.ground.paint(frames.place, Scene { tracks: Some(&tracks), ..*scene }.paths())?;
             }
-            position.step(step.direction);
+            position.step(heading);
             touched.extend(cells);
         }
         touched.sort_unstable();
         touched.dedup();
-        frames.add(Pose { board: position.board(), facing, motion: None }, touched.into_iter())?;
+        frames.add(Pose { board: position.board(), facing, motion: None }, touched.drain(..))?;
     }
     Ok(frames.gif.finish())
 }

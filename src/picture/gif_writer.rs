@@ -71,7 +71,7 @@ pub(super) struct GifWriter<'a> {
     /// The colour of each pixel, as of the frame being made.
     screen: Vec<u8>,
     /// The pixels that the frame being made has changed.
-    changed: Vec<usize>,
+    changed: Vec<u32>,
     /// The last frame, held back because the final one stays longer.
     held: Option<gif::Frame<'static>>,
     budget: &'a Budget,
@@ -109,11 +109,12 @@ impl<'a> GifWriter<'a> {
     /// Puts `patch` into the frame being made.
     pub(super) fn paste(&mut self, patch: &Pixmap, [left, top]: [usize; 2]) -> Result<(), Stop> {
         self.budget.check()?;
+        self.lease_room(patch.pixels().len())?;
         for (row, pixels) in patch.pixels().chunks(patch.width() as usize).enumerate() {
             for (place, &pixel) in ((top + row) * self.width + left..).zip(pixels) {
                 let index = self.colours.index(pixel);
                 if std::mem::replace(&mut self.screen[place], index) != index && self.held.is_some() {
-                    self.changed.push(place);
+                    self.changed.push(place as u32);
                 }
             }
         }
@@ -123,7 +124,7 @@ impl<'a> GifWriter<'a> {
     /// Ends the frame being made.
     pub(super) fn end_frame(&mut self) -> Result<(), Stop> {
         self.budget.check()?;
-        self.lease.resize(3 * self.screen.len() + 2 * self.encoder.get_ref().len())?;
+        self.lease_room(0)?;
         let frame = match self.held.take() {
             Some(last) => {
                 self.encoder.write_frame(&last).expect(IN_MEMORY);
@@ -146,16 +147,22 @@ impl<'a> GifWriter<'a> {
         self.encoder.into_inner().expect(IN_MEMORY)
     }
 
+    /// Leases the screen, two frames, the file so far, and the list of changes with `more_changes` added.
+    fn lease_room(&mut self, more_changes: usize) -> Result<(), Stop> {
+        let changes = self.changed.capacity().max(self.changed.len() + more_changes);
+        self.lease.resize(3 * self.screen.len() + 2 * self.encoder.get_ref().len() + changes * size_of::<u32>())
+    }
+
     /// A frame of the changed pixels; one unchanged pixel if there are none.
     fn changes(&mut self) -> gif::Frame<'static> {
         let span = |along: &dyn Fn(usize) -> usize| {
-            let places = self.changed.iter().map(|&place| along(place));
+            let places = self.changed.iter().map(|&place| along(place as usize));
             let first = places.clone().min().unwrap_or(0);
             (first, places.max().unwrap_or(0) + 1 - first)
         };
         let ((left, width), (top, height)) = (span(&|place| place % self.width), span(&|place| place / self.width));
         let mut pixels = vec![UNCHANGED; width * height];
-        for place in self.changed.drain(..) {
+        for place in self.changed.drain(..).map(|place| place as usize) {
             pixels[(place / self.width - top) * width + place % self.width - left] = self.screen[place];
         }
         let frame = gif::Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(UNCHANGED));

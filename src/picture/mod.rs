@@ -1,6 +1,6 @@
 //! A position as a list of shapes, which the window paints; and that list as PNG, SVG or GIF, with no display.
 //!
-//! `scene`, `trails` and `marks` make the shapes, from the drawings in `art` and `icon` or from a `skin`. A `page` lays
+//! `scene`, `tracks` and `marks` make the shapes, from the drawings in `art` and `icon` or from a `skin`. A `page` lays
 //! out boards, captions and a legend for export, and `raster`, `svg` and `animation` paint it.
 
 // Only the window shows marks, and has buttons.
@@ -21,6 +21,7 @@ mod svg;
 #[cfg(test)]
 pub(crate) mod tests;
 mod text;
+mod tracks;
 mod trails;
 
 use std::path::Path;
@@ -38,10 +39,12 @@ pub(crate) use palette::{Palette, Rgb};
 pub(crate) use scene::{Motion, Pose, Scene, TINY_PX, square_shapes};
 pub(crate) use shape::{Block, Point, Shape};
 pub(crate) use skin::{Piece, Skin, SkinError};
+pub(crate) use tracks::Tracks;
 pub(crate) use trails::Trails;
 
-use crate::puzzle::{Board, Ending, Puzzle, Step};
-use crate::search::{Budget, Stop};
+use crate::grid::Cell;
+use crate::puzzle::{Board, Puzzle, Step};
+use crate::search::{Budget, Pace, Stop};
 
 /// The sides of a cell that can be asked for, in pixels.
 pub(crate) const CELL_SIDES: std::ops::RangeInclusive<u16> = 2..=512;
@@ -107,9 +110,23 @@ pub(crate) fn time_to_search(budget: &Budget) -> Option<Duration> {
     budget.time_left().map(|time| time - time / 5)
 }
 
-/// The position that `steps` start from, and the steps as the rules play them.
-fn replayed(board: &Board, steps: &[Step]) -> Result<(Puzzle, Vec<Step>), Error> {
+/// Plays `steps` from `board`, and gives the position that they start from. `visit` is told of each move as the rules
+/// make it, between the cells that it leaves and enters.
+fn replay(
+    board: &Board,
+    steps: &[Step],
+    budget: &Budget,
+    mut visit: impl FnMut(Cell, Step, Cell) -> Result<(), Stop>,
+) -> Result<Puzzle, Error> {
+    const WORK_OF_A_MOVE: usize = 4;
     let start = board.check().map_err(|_| Error::IllegalMoves)?;
-    let replay = start.replay(steps.iter().map(|step| step.direction));
-    if replay.ending == Ending::Illegal { Err(Error::IllegalMoves) } else { Ok((start, replay.steps)) }
+    let mut position = start.clone();
+    let mut pace = Pace::new(budget);
+    for step in steps {
+        pace.spend(WORK_OF_A_MOVE)?;
+        let from = position.mover();
+        let made = position.step(step.direction).ok_or(Error::IllegalMoves)?;
+        visit(from, made, position.mover())?;
+    }
+    Ok(start)
 }

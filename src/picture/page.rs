@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::raster::Raster;
 use super::text::{Label, printable, rough_width};
-use super::{Error, Mark, Palette, Point, Pose, Scene, Shape, Skin, Trails, svg};
+use super::{Error, Mark, Palette, Point, Pose, Scene, Shape, Skin, Tracks, svg};
 use crate::grid::{Cell, Direction, Size};
 use crate::puzzle::{About, Board, MAX_SIDE, Step, inside};
 use crate::search::{Budget, Stop};
@@ -57,20 +57,27 @@ pub(crate) struct Panel<'a> {
     pub(crate) board: Cow<'a, Board>,
     pub(crate) facing: Option<Direction>,
     pub(crate) mark: Box<dyn Fn(Cell) -> Option<Mark> + 'a>,
-    pub(crate) trails: Option<Trails>,
+    pub(crate) tracks: Option<Tracks>,
     /// The title, and the author. Either may be empty.
     pub(crate) caption: [String; 2],
 }
 
 impl<'a> Panel<'a> {
     pub(crate) fn new(board: Cow<'a, Board>) -> Self {
-        Self { board, facing: None, mark: Box::new(|_| None), trails: None, caption: Default::default() }
+        Self { board, facing: None, mark: Box::new(|_| None), tracks: None, caption: Default::default() }
     }
 
-    /// With the path of `steps`.
-    pub(crate) fn with_path(self, steps: &[Step]) -> Result<Self, Error> {
-        let (start, steps) = super::replayed(&self.board, steps)?;
-        Ok(Self { trails: Some(Trails::of(&start, &steps)), ..self })
+    /// Adds the path of `steps`, whose memory counts against `budget` from now on.
+    pub(crate) fn add_path(&mut self, steps: &[Step], budget: &Budget) -> Result<(), Error> {
+        self.tracks = Some(Tracks::of_steps(&self.board, steps, budget)?);
+        Ok(())
+    }
+
+    /// About how much memory it takes, with its place on the page. The board and the path are not counted.
+    pub(crate) fn memory_bytes(&self) -> usize {
+        const ALLOCATOR_BYTES: usize = 32;
+        let caption: usize = self.caption.iter().map(|line| line.capacity() + ALLOCATOR_BYTES).sum();
+        size_of::<Self>() + size_of::<(Place, Band)>() + caption
     }
 
     /// With the title and the author in `about`, if there is that, after the level's `number` on a sheet. A level with
@@ -109,16 +116,15 @@ impl<'a> Panel<'a> {
         budget: &Budget,
         paint: impl FnOnce(&Scene) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let path = self.trails.as_ref().map_or(0, |trails| trails.squirrel.len());
-        // The floor, and the path with the set of its stretches.
-        let _memory = budget.lease(4 * self.board.size().area() + 64 * path)?;
+        // The floor.
+        let _memory = budget.lease(4 * self.board.size().area())?;
         let floor = inside(&self.board);
         let is_floor = |cell| floor[cell];
         paint(&Scene {
             pose: Pose { facing: self.facing, ..Pose::still(&self.board) },
             skin: style.skin,
             mark: &self.mark,
-            trails: self.trails.as_ref(),
+            tracks: self.tracks.as_ref(),
             ..Scene::new(&self.board, &is_floor, style.palette, cell_px as f32)
         })
     }

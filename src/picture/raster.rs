@@ -1,7 +1,7 @@
 //! Shapes as pixels.
 
 use std::collections::hash_map::Entry;
-use std::io::Write;
+use std::io::{self, Write};
 
 use resvg::tiny_skia::{
     Color, FillRule, FilterQuality, Paint, PathBuilder, Pattern, Pixmap, PixmapPaint, Rect, SpreadMode, Transform,
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::page::{MOST_PIXELS_A_SIDE, Place, Surface};
 use super::text::{Fonts, Label};
-use super::{Block, Error, IN_MEMORY, Icon, Piece, Point, Rgb, Shape, Stamp, Style, rasterise};
+use super::{Block, Error, Icon, Piece, Point, Rgb, Shape, Stamp, Style, rasterise};
 use crate::grid::Size;
 use crate::search::{Budget, Lease, Stop};
 
@@ -30,6 +30,24 @@ pub(super) struct Raster<'a> {
     fonts: Fonts,
     budget: &'a Budget,
     lease: Lease,
+}
+
+/// A file in memory. Writing fails only when the budget has no more memory for it.
+struct LeasedFile {
+    bytes: Vec<u8>,
+    lease: Lease,
+}
+
+impl Write for LeasedFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // The bytes may be copied when they outgrow their block.
+        self.lease.grow(2 * bytes.len()).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Place {
@@ -82,20 +100,19 @@ impl<'a> Raster<'a> {
     }
 
     /// Written row by row, so that the budget can end it.
-    pub(super) fn into_png(mut self) -> Result<Vec<u8>, Stop> {
-        self.lease.grow(self.pixmap.data().len() / 2)?;
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.pixmap.width(), self.pixmap.height());
+    pub(super) fn into_png(self) -> Result<Vec<u8>, Stop> {
+        let mut file = LeasedFile { bytes: Vec::new(), lease: self.budget.lease(0)? };
+        let mut encoder = png::Encoder::new(&mut file, self.pixmap.width(), self.pixmap.height());
         encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header().expect(IN_MEMORY);
-        let mut rows = writer.stream_writer().expect(IN_MEMORY);
+        let mut writer = encoder.write_header().map_err(|_| Stop::Memory)?;
+        let mut rows = writer.stream_writer().map_err(|_| Stop::Memory)?;
         // Every pixel is opaque, so premultiplying has changed none.
         for row in self.pixmap.data().chunks(4 * self.pixmap.width() as usize) {
             self.budget.check()?;
-            rows.write_all(row).expect(IN_MEMORY);
+            rows.write_all(row).map_err(|_| Stop::Memory)?;
         }
-        rows.finish().and_then(|()| writer.finish()).expect(IN_MEMORY);
-        Ok(bytes)
+        rows.finish().and_then(|()| writer.finish()).map_err(|_| Stop::Memory)?;
+        Ok(file.bytes)
     }
 
     /// With no `ink`, as floor.
@@ -138,7 +155,11 @@ impl<'a> Raster<'a> {
                 self.lease.grow(4 * side_px.pow(2) as usize)?;
                 unknown.insert(match drawing {
                     Drawing::Stamp(stamp) => rasterise(stamp, side_px),
-                    Drawing::Piece(piece) => self.style.skin.expect("a piece has its skin").rasterise(piece, side_px),
+                    Drawing::Piece(piece) => {
+                        let skin = self.style.skin.expect("a piece has its skin");
+                        let _working = self.budget.lease(skin.bytes_to_rasterise(side_px))?;
+                        skin.rasterise(piece, side_px)
+                    }
                 })
             }
         };
@@ -171,7 +192,7 @@ impl Surface for Raster<'_> {
 
     fn label(&mut self, label: &Label) -> Result<(), Stop> {
         self.budget.check()?;
-        if let Some(outline) = self.fonts.outline(label) {
+        if let Some(outline) = self.fonts.outline(label, self.budget)? {
             let mut paint = Paint::default();
             paint.set_color(colour(label.colour));
             self.pixmap.fill_path(&outline, &paint, FillRule::Winding, Transform::identity(), None);

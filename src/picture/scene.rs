@@ -1,6 +1,6 @@
 //! A position as a list of shapes, which the window and every export paint.
 
-use super::{Block, Mark, Palette, Piece, Point, Rgb, Shape, Skin, Sprite, Stamp, Trails};
+use super::{Block, Mark, Palette, Piece, Point, Rgb, Shape, Skin, Sprite, Stamp, Tracks};
 use crate::grid::{Cell, Direction};
 use crate::puzzle::{Board, Kind, Square, Tile};
 
@@ -67,7 +67,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) visible: [Cell; 2],
     pub(crate) is_floor: &'a dyn Fn(Cell) -> bool,
     pub(crate) mark: &'a dyn Fn(Cell) -> Option<Mark>,
-    pub(crate) trails: Option<&'a Trails>,
+    pub(crate) tracks: Option<&'a Tracks>,
 }
 
 impl<'a> Scene<'a> {
@@ -87,7 +87,7 @@ impl<'a> Scene<'a> {
             visible,
             is_floor,
             mark: &|_| None,
-            trails: None,
+            tracks: None,
         }
     }
 
@@ -195,10 +195,10 @@ impl<'a> Scene<'a> {
 
     /// On a skin they have a border, so that they show on any colour.
     pub(crate) fn paths(&self) -> impl Iterator<Item = Shape> {
-        self.trails.into_iter().flat_map(move |trails| {
-            let bordered = self.skin().into_iter().flat_map(move |_| trails.shapes(self));
+        self.tracks.into_iter().flat_map(move |tracks| {
+            let bordered = self.skin().into_iter().flat_map(move |_| tracks.shapes(self));
             let width = self.snapped(0.025).max(1.0 / self.cell_px);
-            bordered.filter_map(move |shape| shape.border(self.palette.card, width)).chain(trails.shapes(self))
+            bordered.filter_map(move |shape| shape.border(self.palette.card, width)).chain(tracks.shapes(self))
         })
     }
 
@@ -285,12 +285,6 @@ impl<'a> Scene<'a> {
     /// On smaller cells, dots and rounded corners would only blur.
     pub(super) fn is_detailed(&self) -> bool {
         self.cell_px >= 12.0
-    }
-
-    /// Whether any of the cells from `first` at the top left to `last` is to be drawn.
-    pub(super) fn shows(&self, [first, last]: [Cell; 2]) -> bool {
-        let [from, to] = self.visible;
-        first.row <= to.row && first.column <= to.column && last.row >= from.row && last.column >= from.column
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> + use<> {

@@ -142,9 +142,10 @@ impl Surface for Document<'_> {
                 }
                 Shape::Piece(piece, centre) => {
                     let skin = self.style.skin.expect("a piece has its skin");
+                    // Viewers smooth what they enlarge.
+                    let side_px = skin.side_px() * if skin.is_pixel_art() { 8 } else { 1 };
+                    let _working = self.budget.lease(skin.bytes_to_rasterise(side_px))?;
                     self.reuse(Shape::Piece(piece, ORIGIN), Block::square(centre, 1.0).top_left, || {
-                        // Viewers smooth what they enlarge.
-                        let side_px = skin.side_px() * if skin.is_pixel_art() { 8 } else { 1 };
                         let png = BASE64_STANDARD.encode(skin.rasterise(piece, side_px).encode_png().expect(IN_MEMORY));
                         format!(r#"<image width="1" height="1" xlink:href="data:image/png;base64,{png}"/>"#)
                     })?

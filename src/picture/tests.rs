@@ -30,7 +30,7 @@ fn draw(board: &Board, letters: Option<&str>, picture: Picture) -> Result<Vec<u8
 fn render(board: &Board, steps: Option<&[Step]>, picture: Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
     let mut page = page(board, PLAIN);
     if let Some(steps) = steps.filter(|_| picture != Picture::Gif) {
-        page.panels = vec![Panel::new(Cow::Borrowed(board)).with_path(steps)?];
+        page.panels[0].add_path(steps, budget)?;
     }
     match picture {
         Picture::Png => page.png(budget),

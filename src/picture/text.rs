@@ -11,6 +11,10 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::Rgb;
+use crate::search::{Budget, Lease, Stop};
+
+/// About what it takes to list the system's fonts and to look through them.
+const SYSTEM_FONTS_BYTES: usize = 16 << 20;
 
 /// One line. Lengths are in pixels.
 pub(super) struct Label {
@@ -49,21 +53,22 @@ pub(super) fn rough_width(text: &str) -> f32 {
 /// The window's font, and the system's fonts for the letters that it lacks.
 pub(super) struct Fonts {
     system: LazyCell<(Collection, SourceCache)>,
+    system_memory: Option<Lease>,
     found: FxHashMap<char, Option<QueryFont>>,
 }
 
 impl Fonts {
     pub(super) fn new() -> Self {
         let system = || (Collection::new(CollectionOptions::default()), SourceCache::default());
-        Self { system: LazyCell::new(system), found: FxHashMap::default() }
+        Self { system: LazyCell::new(system), system_memory: None, found: FxHashMap::default() }
     }
 
     /// The letters from left to right, made smaller if they would not fit. One that no font has is an empty box.
-    pub(super) fn outline(&mut self, label: &Label) -> Option<Path> {
+    pub(super) fn outline(&mut self, label: &Label, budget: &Budget) -> Result<Option<Path>, Stop> {
         let own = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).expect("the bundled font is valid");
         let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
         for letter in label.text.chars() {
-            let other = own.charmap().map(letter).is_none().then(|| self.system_font(letter)).flatten();
+            let other = if own.charmap().map(letter).is_none() { self.system_font(letter, budget)? } else { None };
             let other = other.and_then(|font| FontRef::from_index(font.blob.as_ref(), font.index).ok());
             let font = other.as_ref().unwrap_or(&own);
             let (glyph, size) = (font.charmap().map(letter).unwrap_or_default(), Size::new(label.size));
@@ -77,11 +82,16 @@ impl Fonts {
         let scale = (label.room / pen.left).min(1.0);
         let indent = if label.is_centred { (label.room - pen.left * scale) / 2.0 } else { 0.0 };
         let [left, baseline] = label.start;
-        pen.path.finish()?.transform(Transform::from_row(scale, 0.0, 0.0, -scale, left + indent, baseline))
+        let placing = Transform::from_row(scale, 0.0, 0.0, -scale, left + indent, baseline);
+        Ok(pen.path.finish().and_then(|path| path.transform(placing)))
     }
 
     /// The system's choice for Simplified Chinese or for plain text if that has `letter`, and else any font that does.
-    fn system_font(&mut self, letter: char) -> Option<&QueryFont> {
+    fn system_font(&mut self, letter: char, budget: &Budget) -> Result<Option<&QueryFont>, Stop> {
+        budget.check()?;
+        if self.system_memory.is_none() {
+            self.system_memory = Some(budget.lease(SYSTEM_FONTS_BYTES)?);
+        }
         let search = || {
             let (collection, sources) = &mut *self.system;
             let all: Vec<_> = collection.family_ids().map(QueryFamily::Id).collect();
@@ -99,7 +109,7 @@ impl Fonts {
             });
             found
         };
-        self.found.entry(letter).or_insert_with(search).as_ref()
+        Ok(self.found.entry(letter).or_insert_with(search).as_ref())
     }
 }
 

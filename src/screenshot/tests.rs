@@ -99,7 +99,7 @@ fn exported(board: &Board, palette: &Palette, cell_px: Option<u16>, with_path: b
         let options = Options { objective: Objective::Pushes, threads: 1, ..Options::default() };
         let outcome = solve_within(&board.check().unwrap(), &options, &budget).outcome;
         if let Outcome::Solved { steps, .. } = outcome {
-            panel = panel.with_path(&steps).unwrap();
+            panel.add_path(&steps, &budget).unwrap();
         }
     }
     let pixels = Page::new(Style { palette, skin: None, cell_px }, "", vec![panel]).pixels(&budget).unwrap();

@@ -100,7 +100,7 @@ impl Exports {
             let claim = target.as_deref().map(Claim::new).transpose().map_err(Failure::Disk)?;
             let budget = &worker.budget(time);
             let steps = order.steps(budget)?;
-            let pages = order.pages(steps.as_deref())?;
+            let pages = order.pages(steps.as_deref(), budget)?;
             let Some(mut claim) = claim else { return Ok(Made::Pixels(pages[0].pixels(budget)?)) };
             let bytes = match (order.export.picture, steps) {
                 (Picture::Png, _) => pages[0].png(budget),
@@ -155,7 +155,7 @@ impl Order {
     }
 
     /// One, unless the wave is to be animated.
-    fn pages(&self, steps: Option<&[Step]>) -> Result<Vec<Page<'_>>, picture::Error> {
+    fn pages(&self, steps: Option<&[Step]>, budget: &Budget) -> Result<Vec<Page<'_>>, picture::Error> {
         let (Export { picture, with_caption, is_dark, cell_px, .. }, [title, author]) = (self.export, &self.about);
         let palette = if is_dark { &Palette::DARK } else { &Palette::LIGHT };
         let style = Style { palette, skin: self.skin.as_deref(), cell_px };
@@ -177,7 +177,7 @@ impl Order {
                     ..panel(Cow::Borrowed(&position.board), None, level)
                 };
                 if let Some(steps) = steps.filter(|_| picture != Picture::Gif) {
-                    shown = shown.with_path(steps)?;
+                    shown.add_path(steps, budget)?;
                 }
                 vec![page(&level.about.title, vec![shown], &position.heading)]
             }

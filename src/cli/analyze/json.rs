@@ -4,12 +4,38 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Answer, Findings, marked};
-use crate::analysis::{Count, CulpritTargets, Difficulty, Effect, Finding, Length, Shortcuts, Sought};
+use crate::analysis::{self, Count, CulpritTargets, Difficulty, Effect, Finding, Length, Shortcuts, Sought};
 use crate::cli::list::reasons;
 use crate::grid::Cell;
 use crate::puzzle::spell;
 use crate::search::Budget;
 use crate::solver::Objective;
+
+/// How many moves of witnesses may still be printed once the time is up. They take some hundredths of a second.
+const LATE_MOVES: usize = 10_000_000;
+
+/// Hands out the solutions of a map's cells, for as long as there is time to print them.
+///
+/// An analysis often takes all of its time, and a large level's witnesses can come to gigabytes. So the limit neither
+/// ends them at once nor lets them all pass.
+pub(super) struct Witnesses<'a> {
+    budget: &'a Budget,
+    pub(super) late_moves_left: std::cell::Cell<usize>,
+}
+
+impl<'a> Witnesses<'a> {
+    pub(super) fn within(budget: &'a Budget) -> Self {
+        Self { budget, late_moves_left: LATE_MOVES.into() }
+    }
+
+    /// The letters of the solution for `cell`, which has so many `moves`.
+    fn spell(&self, map: &analysis::WhatIf, cell: Cell, moves: usize) -> Option<String> {
+        if self.budget.check().is_err() {
+            self.late_moves_left.set(self.late_moves_left.get().checked_sub(moves)?);
+        }
+        map.solution(cell, self.budget).map(|steps| spell(&steps))
+    }
+}
 
 /// A list that grows with the board. Its items are made as they are printed, so it takes no memory.
 struct List<'a, T>(Box<dyn Fn() -> Box<dyn Iterator<Item = T> + 'a> + 'a>);
@@ -34,9 +60,9 @@ pub(super) struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if_stopped: Option<String>,
     #[serde(flatten)]
-    culprits: Option<Value>,
+    culprits: Option<Culprits<'a>>,
     #[serde(flatten)]
-    culprit_targets: Option<Value>,
+    culprit_targets: Option<Targets<'a>>,
     dead_squares: List<'a, [usize; 2]>,
     dead_ends: List<'a, [usize; 2]>,
     #[serde(flatten)]
@@ -64,6 +90,21 @@ struct WhatIf {
     best: Option<Length>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Culprits<'a> {
+    culprits: List<'a, [usize; 2]>,
+    culprits_reason: String,
+    culprits_minimal: bool,
+}
+
+#[derive(Serialize)]
+enum Targets<'a> {
+    #[serde(rename = "culprit_targets")]
+    ToBlame(List<'a, [usize; 2]>),
+    #[serde(rename = "targets_out_of_reach")]
+    OutOfReach(List<'a, [usize; 2]>),
 }
 
 #[derive(Serialize)]
@@ -118,13 +159,13 @@ fn shortcuts(shortcuts: &Shortcuts) -> Value {
     shortcuts.each().into_iter().map(|(name, sought)| (name, entry(sought))).collect()
 }
 
-/// With `witnesses`, a cell counts as solved only if its solution can be had within that budget.
-pub(super) fn object<'a>(answer: &Answer<'_>, findings: &'a Findings, witnesses: Option<&'a Budget>) -> Object<'a> {
+/// With `witnesses`, a cell counts as solved only if its solution can be had from them.
+pub(super) fn object<'a>(answer: &Answer<'_>, findings: &'a Findings, witnesses: Option<&'a Witnesses>) -> Object<'a> {
     let (map, objective) = (findings.what_if.as_ref().and_then(|map| map.as_ref().ok()), answer.objective);
     let count = Count::first_of(objective).for_kind(answer.level.board.kind());
     let what_if = move |(cell, Finding { effect, best, least }): (Cell, Finding)| {
         let solved = best.filter(|best| objective == Objective::Any || best.get(count) <= least);
-        let solution = solved.and(map.zip(witnesses)).and_then(|(map, budget)| map.solution(cell, budget));
+        let solution = solved.and_then(|length| witnesses?.spell(map?, cell, length.moves));
         let solved = solved.filter(|_| witnesses.is_none() || solution.is_some());
         let is_stopped = solved.is_none() && effect != Effect::Unsolvable;
         WhatIf {
@@ -133,7 +174,7 @@ pub(super) fn object<'a>(answer: &Answer<'_>, findings: &'a Findings, witnesses:
             status: solved.map_or(if is_stopped { "stopped" } else { "unsolvable" }, |_| "solved"),
             moves: solved.map(|length| length.moves),
             pushes: solved.map(|length| length.pushes),
-            solution: solution.map(|steps| spell(&steps)),
+            solution,
             best: best.filter(|_| is_stopped),
             lower_bound: is_stopped.then_some(least),
         }
@@ -142,13 +183,13 @@ pub(super) fn object<'a>(answer: &Answer<'_>, findings: &'a Findings, witnesses:
         answer: answer.json(),
         what_if: List::new(move || map.into_iter().flat_map(|map| map.findings()).map(what_if)),
         what_if_stopped: findings.what_if.as_ref().and_then(|map| Some(map.as_ref().err()?.to_string())),
-        culprits: findings.culprits.as_ref().map(|culprits| {
-            let (boxes, reason) = (pairs(&culprits.boxes), culprits.reason.to_string());
-            json!({ "culprits": boxes, "culprits_reason": reason, "culprits_minimal": culprits.minimal })
+        culprits: findings.culprits.as_ref().map(|culprits| Culprits {
+            culprits: pairs(&culprits.boxes),
+            culprits_reason: culprits.reason.to_string(),
+            culprits_minimal: culprits.minimal,
         }),
         culprit_targets: findings.culprit_targets.as_ref().map(|CulpritTargets { targets, wherever_boxes_start }| {
-            let name = if *wherever_boxes_start { "culprit_targets" } else { "targets_out_of_reach" };
-            json!({ name: pairs(targets) })
+            if *wherever_boxes_start { Targets::ToBlame(pairs(targets)) } else { Targets::OutOfReach(pairs(targets)) }
         }),
         difficulty: findings.difficulty.map(Difficulty::score),
         difficulty_estimated: findings.difficulty.map(Difficulty::is_estimate),

@@ -4,11 +4,13 @@ mod findings;
 mod json;
 mod text;
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 
 use super::answer::Answer;
 use super::input::Input;
-use super::limits::Limits;
+use super::limits::{Limits, solution_copy_bytes};
 use super::output::{Failure, Outcome, Status, level_name, print_json, print_line};
 use crate::analysis::{Change, intended};
 use crate::grid::{Cell, Grid};
@@ -16,6 +18,10 @@ use crate::puzzle::{Kind, Level};
 use crate::search::{Budget, Control};
 use crate::solver::{Objective, Options};
 use findings::{Findings, Questions};
+use json::Witnesses;
+
+/// About how long it takes to print what the JSON says of one cell.
+const TIME_TO_PRINT_A_CELL: Duration = Duration::from_nanos(400);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -67,7 +73,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         ObjectiveName::Pushes => Objective::Pushes,
         ObjectiveName::Any => Objective::Any,
     };
-    let options = Options { objective, ..arguments.limits.options_beside(&levels) };
+    let copy_bytes = solution_copy_bytes(levels.iter().map(|(_, level)| level));
+    let options = Options { objective, ..arguments.limits.options_beside_more(&levels, copy_bytes)? };
     let change = arguments.move_box.map(Change::Box).or(arguments.move_target.map(Change::Target));
     if let Some(change @ (Change::Box(Cell { row, column }) | Change::Target(Cell { row, column }))) = change
         && let Some((number, level)) = levels.iter().find(|(_, level)| !change.fits(&level.board))
@@ -77,16 +84,27 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     let mut status = Status::Success;
     for &(number, ref level) in &levels {
+        let mut options = options.clone();
+        if arguments.json {
+            options.time_limit = options.time_limit.map(|limit| time_before_printing(limit, level));
+        }
         let budget = options.budget(&Control::default());
         let (answer, findings) = analyse(number, level, change.unwrap_or(Change::Wall), &options, &budget);
         status = status.max(Status::from_success(answer.solution().is_some()));
         if arguments.json {
-            print_json(&json::object(&answer, &findings, arguments.witnesses.then_some(&budget)))?;
+            let witnesses = arguments.witnesses.then(|| Witnesses::within(&budget));
+            print_json(&json::object(&answer, &findings, witnesses.as_ref()))?;
         } else {
             print_line(text::describe(&answer, &findings))?;
         }
     }
     Ok(status)
+}
+
+/// How much of `limit` leaves time to print the JSON of `level`. It is at least half.
+fn time_before_printing(limit: Duration, level: &Level) -> Duration {
+    let printing = TIME_TO_PRINT_A_CELL * level.board.size().area() as u32;
+    limit - printing.min(limit / 2)
 }
 
 fn analyse<'a>(
@@ -111,25 +129,41 @@ mod tests {
     use super::*;
     use crate::puzzle::Board;
 
-    /// The map's first entry, printed with witnesses after a limit has ended the analysis.
-    fn first_entry_after_the_limit(board: Board) -> Value {
+    /// The map, printed with witnesses after a limit has ended the analysis.
+    fn map_after_the_limit(board: Board, late_moves: usize) -> Value {
         let (level, options, control) = (Level::new(board), Options::default(), Control::default());
         let budget = options.budget(&control);
         let (answer, findings) = analyse(1, &level, Change::Wall, &options, &budget);
         control.cancel();
-        json!(json::object(&answer, &findings, Some(&budget)))["what_if"][0].take()
+        let witnesses = Witnesses::within(&budget);
+        witnesses.late_moves_left.set(late_moves);
+        json!(json::object(&answer, &findings, Some(&witnesses)))["what_if"].take()
     }
 
     #[test]
     fn no_witness_is_searched_for_after_the_limit() {
-        let entry = first_entry_after_the_limit(Board::maze("#####|#@ .#|#####"));
+        let entry = &map_after_the_limit(Board::maze("#####|#@ .#|#####"), 100)[0];
         let fields = ["status", "solution", "lower_bound", "best"].map(|key| &entry[key]);
         assert_eq!(json!(fields), json!(["stopped", null, 2, { "moves": 2, "pushes": 0 }]));
     }
 
     #[test]
-    fn a_witness_that_is_known_outlasts_the_limit() {
-        let entry = first_entry_after_the_limit(Board::sokoban("#####|#@$.#|#####"));
-        assert_eq!([&entry["status"], &entry["solution"]], ["solved", "R"]);
+    fn known_witnesses_outlast_the_limit_only_for_so_many_moves() {
+        let map = map_after_the_limit(Board::sokoban("######|#@ $.#|######"), 5);
+        let fields =
+            |entry: &Value| json!(["status", "solution", "moves", "lower_bound", "best"].map(|key| &entry[key]));
+        let solvable = map.as_array().unwrap().iter().filter(|entry| entry["status"] != "unsolvable");
+        let entries = Vec::from_iter(solvable.map(fields));
+        let (printed, left_out) = entries.split_at(2);
+        assert_eq!(printed, vec![json!(["solved", "rR", 2, null, null]); 2]);
+        let stopped = json!(["stopped", null, null, 2, { "moves": 2, "pushes": 1 }]);
+        assert!(!left_out.is_empty() && left_out.iter().all(|entry| *entry == stopped), "{left_out:?}");
+    }
+
+    #[test]
+    fn a_large_board_leaves_time_for_printing() {
+        let level = Level::new(Board::maze(&vec![" ".repeat(1000); 100].join("|")));
+        let left = [1000, 60].map(|limit| time_before_printing(Duration::from_millis(limit), &level).as_millis());
+        assert_eq!(left, [960, 30]);
     }
 }

@@ -14,7 +14,10 @@ use super::Rgb;
 use crate::grid::{Cell, Direction, Symmetry};
 use crate::puzzle::Square;
 use bitmap::Bitmap;
-use sheet::{ALIKE, Sheet};
+use sheet::{ALIKE, COLUMNS, Sheet, TILE_SIDES};
+
+/// How many tiles a [`Skin`] holds if its player can face each way.
+const MOST_TILES: usize = 19;
 
 /// Why a picture is no skin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantNames)]
@@ -133,6 +136,23 @@ impl Skin {
         self.side_px() <= 24
     }
 
+    /// The most memory that making a skin of `image` takes, beside the image itself.
+    pub(crate) fn bytes_to_make(image: &RgbaImage) -> usize {
+        const TILES_IN_WORK: usize = 4;
+        let largest_side = (image.width() / COLUMNS.start()).min(*TILE_SIDES.end());
+        (MOST_TILES + TILES_IN_WORK) * tile_bytes(largest_side)
+    }
+
+    /// The most memory that it holds.
+    pub(crate) fn memory_bytes(&self) -> usize {
+        MOST_TILES * tile_bytes(self.side_px())
+    }
+
+    /// The most memory that [`Skin::rasterise`] works in. Scaling alone takes four floats a pixel.
+    pub(super) fn bytes_to_rasterise(&self, side_px: u32) -> usize {
+        8 * tile_bytes(side_px.max(self.side_px()))
+    }
+
     pub(crate) fn rasterise(&self, piece: Piece, side_px: u32) -> Pixmap {
         let player = |on_target: bool, facing: Option<Direction>| match self.facing_players.as_ref().zip(facing) {
             Some((players, facing)) => &players[usize::from(on_target)][facing as usize],
@@ -154,6 +174,10 @@ impl Skin {
         let is_crisp = self.is_pixel_art() && side_px > self.side_px();
         bitmap.scaled(side_px.max(1), if is_crisp { FilterType::Nearest } else { FilterType::CatmullRom })
     }
+}
+
+fn tile_bytes(side_px: u32) -> usize {
+    size_of::<bitmap::Pixel>() * (side_px as usize).pow(2)
 }
 
 /// The tile for the inside of a block of walls, where crossings would leave holes. Many sheets have a `cap` for that,

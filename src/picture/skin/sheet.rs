@@ -9,9 +9,9 @@ use super::bitmap::{Bitmap, CLEAR, Pixel, difference, premultiplied};
 use crate::grid::{Cell, Direction, Size};
 use crate::picture::Palette;
 
-const COLUMNS: RangeInclusive<u32> = 4..=7;
+pub(super) const COLUMNS: RangeInclusive<u32> = 4..=7;
 const LEAST_ROWS: u32 = 4;
-const TILE_SIDES: RangeInclusive<u32> = 8..=512;
+pub(super) const TILE_SIDES: RangeInclusive<u32> = 8..=512;
 const MAGENTA: Pixel = [255, 0, 255, 255];
 /// Pixels that differ by no more than this look alike, in spite of soft shadows and noise.
 pub(super) const ALIKE: u8 = 20;
