@@ -284,9 +284,9 @@ hard-off-target = { $basis ->
     [shortest] 在一个最短解法中，箱子离开所在的目标（{ $count } 次）。
    *[found] 在找到的解法中，箱子离开所在的目标（{ $count } 次）。
 }
-hard-long = { $basis ->
-    [shortest] 最短解法很长：{ $count } 步。
-   *[found] 找到的解法很长：{ $count } 步。
+hard-walks = { $basis ->
+    [shortest] 在一个最短解法中，松鼠每推一次都要走很远。
+   *[found] 在找到的解法中，松鼠每推一次都要走很远。
 }
 generator-too-many-kept = 房间里已有 { $kept } 个箱子或目标，多于要求的 { $boxes } 个。
 generator-no-level-with-kept = 没有找到能保留这些箱子和目标的关卡；请移动其中一个，或只保留墙。

@@ -1,5 +1,6 @@
 //! How hard a Sokoban level is for people. `docs/collections.md` has the method, its data and its limits.
 
+mod features;
 mod player;
 mod reference;
 #[cfg(test)]
@@ -10,39 +11,25 @@ use serde::Serialize;
 use super::{Count, Verdict};
 use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Stop};
-use crate::sokoban::{BySpot, Layout, Pruning, Push, Spot, Way, box_distances, route};
 use crate::solver::Proof;
 
+use features::Features;
+use player::Precision;
 use reference::{Reduced, reference_solution};
 
 /// The model, as `tools/fit_difficulty.py` prints it. Each weight is for the logarithm of one more than the feature.
-const INTERCEPT: f64 = -2.261;
-const WEIGHTS: Features = Features { restarts: 0.135, moves: 0.127, off_target: 0.250, away: 0.116 };
+const INTERCEPT: f64 = -2.725;
+const RESTARTS_WEIGHT: f64 = 0.175;
+const OFF_TARGET_WEIGHT: f64 = 0.234;
+const AWAY_WEIGHT: f64 = 0.228;
+const WALK_WEIGHT: f64 = 0.513;
 
 /// By how many points two ratings may differ by chance: if both solutions are proved, and if one is not.
+/// `docs/performance.md` has the measurements.
 #[cfg(feature = "gui")]
-const NOISE: i32 = 1;
+const NOISE: i32 = 2;
 #[cfg(feature = "gui")]
-const NOISE_OF_ESTIMATES: i32 = 6;
-
-/// What a rating is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Features {
-    /// How often a simulated player starts over before it wins.
-    restarts: f64,
-    /// The length of the solution.
-    moves: f64,
-    /// How often the solution takes up a box that stands on a target.
-    off_target: f64,
-    /// The solution's box lines that begin by bringing a box no nearer to any target.
-    away: f64,
-}
-
-impl Features {
-    fn values(self) -> [f64; 4] {
-        [self.restarts, self.moves, self.off_target, self.away]
-    }
-}
+const NOISE_OF_ESTIMATES: i32 = 7;
 
 /// Why a level is as hard as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantNames)]
@@ -59,8 +46,8 @@ pub(crate) enum DifficultyReason {
     Away { count: usize, basis: Basis },
     #[error("in {basis}, boxes leave a target that they stand on ({count}×)")]
     OffTarget { count: usize, basis: Basis },
-    #[error("{basis} is long: {count} moves")]
-    Long { count: usize, basis: Basis },
+    #[error("in {basis}, the squirrel walks far for each push")]
+    Walks { basis: Basis },
 }
 
 /// The solution that a rating goes by. Another solution may do without what this one does, so no reason says "must".
@@ -72,13 +59,6 @@ pub(crate) enum Basis {
     Shortest,
     #[strum(to_string = "the solution found")]
     Found,
-}
-
-/// How much work the simulated players may do. More gives a steadier rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Precision {
-    Rough,
-    Full,
 }
 
 /// The default is the rating of a level that starts solved.
@@ -134,14 +114,7 @@ impl Difficulty {
         precision: Precision,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let layout = Layout::new(puzzle, Pruning::DEAD_SQUARES, budget)?.expect("the level has a solution");
-        let _lease = budget.lease(layout.len() * player::BYTES_A_SPOT)?;
-        let distances = box_distances(&layout, Way::Pull, layout.targets.iter().copied());
-        let pushes: Vec<Push> = route::pushes(puzzle, solution).into_iter().map(|push| layout.numbered(push)).collect();
-        let mut features = solution_features(&layout, &distances, &pushes);
-        features.moves = solution.len() as f64;
-        features.restarts = player::restarts(&layout, &distances, pushes.len(), precision, budget)?;
-        Ok(Self { features, basis })
+        Ok(Self { features: Features::of(puzzle, solution, precision, budget)?, basis })
     }
 
     /// Whether it rests on a solution that is not proved to be the shortest.
@@ -159,46 +132,37 @@ impl Difficulty {
 
     /// The percentage of attempts that are expected to fail, to one decimal.
     pub(crate) fn score(self) -> f64 {
-        if self.features.moves == 0.0 {
+        let Features { restarts, moves, off_target, away, walk } = self.features;
+        if moves == 0.0 {
             return 0.0;
         }
-        let log_odds = INTERCEPT + self.contributions().iter().sum::<f64>();
+        let log_odds = INTERCEPT
+            + RESTARTS_WEIGHT * restarts.ln_1p()
+            + OFF_TARGET_WEIGHT * off_target.ln_1p()
+            + AWAY_WEIGHT * away.ln_1p()
+            + WALK_WEIGHT * walk.ln_1p();
         (1000.0 / (1.0 + (-log_odds).exp())).round() / 10.0
-    }
-
-    fn contributions(self) -> [f64; 4] {
-        let (values, weights) = (self.features.values(), WEIGHTS.values());
-        std::array::from_fn(|index| weights[index] * values[index].ln_1p())
     }
 
     /// What makes the level hard or easy.
     pub(crate) fn reasons(self) -> Vec<DifficultyReason> {
-        const LONG: f64 = 100.0;
-        let Features { restarts, moves, off_target, away } = self.features;
+        /// In moves to a push. Few levels of the data have more.
+        const LONG_WALK: f64 = 5.0;
+        let Features { restarts, off_target, away, walk, .. } = self.features;
         let basis = self.basis;
         let tries = restarts.round() as usize + 1;
-        let play = match tries {
-            ..=2 => DifficultyReason::Obvious,
-            _ if restarts > player::RESTARTS_ON_GIVING_UP * 0.8 => DifficultyReason::NeedsPlan,
-            _ => DifficultyReason::Traps { tries },
+        let play = if tries <= 2 {
+            DifficultyReason::Obvious
+        } else if restarts > player::RESTARTS_ON_GIVING_UP * 0.8 {
+            DifficultyReason::NeedsPlan
+        } else {
+            DifficultyReason::Traps { tries }
         };
         let others = [
             (away > 0.0).then_some(DifficultyReason::Away { count: away as usize, basis }),
             (off_target > 0.0).then_some(DifficultyReason::OffTarget { count: off_target as usize, basis }),
-            (moves >= LONG).then_some(DifficultyReason::Long { count: moves as usize, basis }),
+            (walk >= LONG_WALK).then_some(DifficultyReason::Walks { basis }),
         ];
         [play].into_iter().chain(others.into_iter().flatten()).collect()
     }
-}
-
-fn solution_features(layout: &Layout, distances: &BySpot<u32>, pushes: &[Push]) -> Features {
-    let (mut features, mut last) = (Features::default(), (Spot::WALL, None));
-    for push in pushes {
-        let to = push.to(layout);
-        let (is_new_box, is_new_line) = (last.0 != push.from, last != (push.from, Some(push.direction)));
-        features.off_target += f64::from(is_new_box && layout.is_target(push.from));
-        features.away += f64::from(is_new_line && distances[to] >= distances[push.from]);
-        last = (to, Some(push.direction));
-    }
-    features
 }

@@ -6,7 +6,6 @@
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::Precision;
 use crate::search::{Budget, Pace, Stop};
 use crate::sokoban::{BoxMove, BySpot, Freeze, Layout, Reach, Spot, Way};
 
@@ -20,6 +19,13 @@ const PATIENCE: usize = 3000;
 const MOST_REPEATS: u32 = 3;
 /// How strongly each earlier visit to a position puts the player off.
 const AVERSION: i32 = 4;
+
+/// How much work the players may do. More gives a steadier rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Precision {
+    Rough,
+    Full,
+}
 
 /// How often a player starts over before it wins: a geometric mean over several, as many as the work allows.
 pub(super) fn restarts(

@@ -21,17 +21,14 @@ fn a_long_corridor_is_easier_than_a_short_tangle() {
     let corridor = rating(Board::sokoban(&format!("@${}.", " ".repeat(200)))).unwrap();
     let tangle = rating(Board::sokoban(TIGHT)).unwrap();
     assert!(corridor.features.moves > tangle.features.moves && corridor.score() < tangle.score(), "{tangle:?}");
-    assert_eq!(
-        corridor.reasons(),
-        [DifficultyReason::Obvious, DifficultyReason::Long { count: 201, basis: Basis::Shortest }]
-    );
+    assert_eq!(corridor.reasons(), [DifficultyReason::Obvious]);
 }
 
 #[test]
 fn the_reasons_claim_no_more_than_is_proved() {
     // The box on the target goes out of the way, and comes back.
     let proved = rating(Board::sokoban(ROUNDABOUT)).unwrap();
-    let words = |rating: Difficulty| rating.reasons()[1..].iter().map(ToString::to_string).collect::<Vec<_>>();
+    let words = |rating: Difficulty| rating.reasons()[1..3].iter().map(ToString::to_string).collect::<Vec<_>>();
     assert!(!proved.is_estimate());
     assert_eq!(
         words(proved),
@@ -43,6 +40,45 @@ fn the_reasons_claim_no_more_than_is_proved() {
     let estimate = Difficulty { basis: Basis::Found, ..proved };
     assert!(estimate.is_estimate());
     assert!(words(estimate).iter().all(|reason| reason.starts_with("in the solution found,")));
+}
+
+#[test]
+fn a_push_from_one_target_towards_the_next_does_not_lead_away() {
+    // The box on the near target makes way for the other, which follows it.
+    let features = rating(Board::sokoban("    ##|@$ * .|#    #")).unwrap().features;
+    assert_eq!((features.away, features.off_target), (0.0, 1.0));
+}
+
+#[test]
+fn a_long_way_to_a_box_is_named_but_does_not_make_a_level_hard() {
+    let errand = rating(Board::sokoban(&format!("@{}$.", " ".repeat(200)))).unwrap();
+    assert_eq!(errand.reasons(), [DifficultyReason::Obvious, DifficultyReason::Walks { basis: Basis::Shortest }]);
+    assert!(errand.score() < 20.0, "{errand:?}");
+}
+
+#[test]
+fn a_level_with_too_many_boxes_to_match_goes_by_the_nearest_targets() {
+    let puzzle = Board::sokoban(&format!("@$.|{}", [" $."; 299].join("|"))).check().unwrap();
+    let moves = "rld".repeat(300);
+    let steps = puzzle.replay(moves[..898].chars().map(|letter| Step::from_letter(letter).unwrap().direction)).steps;
+    let features = Features::of(&puzzle, &steps, Precision::Rough, &Budget::unlimited()).unwrap();
+    assert_eq!((features.moves, features.away, features.off_target), (898.0, 0.0, 0.0));
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn a_change_is_shown_only_above_the_noise_of_its_ratings() {
+    let with_restarts = |restarts, basis| Difficulty {
+        features: Features { restarts, moves: 30.0, off_target: 1.0, away: 3.0, walk: 3.0 },
+        basis,
+    };
+    let before = with_restarts(10.0, Basis::Shortest);
+    assert_eq!(before.change_to(with_restarts(11.0, Basis::Shortest)), None);
+    let harder = with_restarts(40.0, Basis::Shortest);
+    let points = (harder.score().round() - before.score().round()) as i32;
+    assert_eq!((before.change_to(harder), harder.change_to(before)), (Some(points), Some(-points)));
+    let estimate = with_restarts(40.0, Basis::Found);
+    assert_eq!((before.change_to(estimate), estimate.change_to(before)), (None, None));
 }
 
 /// `grid` inside a wall, with odds and ends beyond that.

@@ -5,8 +5,12 @@ use crate::puzzle::Solution;
 
 /// In the table, with the levels "a" to "d". "d" is "a" mirrored, and "c" has no solution.
 fn at_table() -> User {
+    at_table_of(["@$  .", "@$.", "@.$ ", ".  $@"])
+}
+
+fn at_table_of(boards: [&str; 4]) -> User {
     let mut user = User::at_first_launch();
-    let levels = ["a", "b", "c", "d"].into_iter().zip(["@$  .", "@$.", "@.$ ", ".  $@"]).map(|(title, rows)| {
+    let levels = ["a", "b", "c", "d"].into_iter().zip(boards).map(|(title, rows)| {
         let mut level = Level::new(Board::sokoban(rows));
         level.about.title = title.into();
         level
@@ -49,12 +53,13 @@ fn one_step(user: &mut User, act: impl FnOnce(&mut User)) -> Vec<Level> {
 
 #[test]
 fn sorting_by_a_figure_finds_it_and_can_become_the_order_of_the_file() {
-    let mut user = at_table();
+    // The walk to the box makes "a" and "d" a little harder than "b".
+    let mut user = at_table_of(["@ $ .", "@$.", "@.$ ", ". $ @"]);
     user.click("Sort by Difficulty");
     assert_eq!((rows(&user), titles(&user)), ("badc".into(), "abcd".into()));
     user.click("Sort by Difficulty");
     assert_eq!(rows(&user), "adbc");
-    user.expect("4 | d |  | 5 × 1 | 1 | Solvable | 3 | 3 | ");
+    user.expect("4 | d |  | 5 × 1 | 1 | Solvable | 2 | 3 | ");
     let sorted = one_step(&mut user, |user| user.click("Use this order"));
     assert_eq!(String::from_iter(sorted.into_iter().map(|level| level.about.title)), "adbc");
 }

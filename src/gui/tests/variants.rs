@@ -65,8 +65,8 @@ fn pulling_goes_on_from_the_start_and_gives_a_whole_solution() {
 fn the_what_if_map_shows_which_wall_makes_a_level_harder() {
     use crate::analysis::Effect;
     use crate::picture::Mark;
-    // With a wall in its way, the box has to go round.
-    let mut user = User::with("#########|#       #|#       #|#@$   . #|#       #|#########");
+    // With a wall behind it, the lower box cannot be pushed straight to its target.
+    let mut user = User::with("#########|#. $    #|#       #|# $ @   #|#.  #   #|#########");
     user.click("Analyse");
     user.expect("The obvious pushes solve it");
     user.click("What if I change a wall?");
