@@ -440,6 +440,7 @@ about-overlay-wave = 逐层回放广度优先搜索，用时间轴控制。
 overlay-nothing = 此棋盘上没有。
 overlay-needs-level = 需要关卡可玩。
 map-tally = 共 { $cells } 格：{ $decided } 格已判定，{ $exact } 格已确切
+map-tally-rated = 共 { $cells } 格：{ $decided } 格已判定，{ $rated } 格已评分
 overlay-needs-solution = 需要关卡可玩且有解。
 legend-same = 没有变化
 legend-by-pushes = 少或多这么多推

@@ -41,6 +41,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// It reads the whole board, so the entries of many levels are made in a job.
     pub(crate) fn new(level: Level) -> Self {
         let revision = Revision::fresh();
         let (weight, boxes) = (Weight::of_level(&level), level.board.count(Square::BOX));
@@ -96,6 +97,12 @@ impl Entry {
         self.revision = Revision::fresh();
         self.board_id.take();
         &mut Arc::make_mut(&mut self.level).board
+    }
+}
+
+impl From<Level> for Entry {
+    fn from(level: Level) -> Self {
+        Self::new(level)
     }
 }
 
@@ -309,9 +316,9 @@ impl Document {
     }
 
     /// Inserts levels before index `at`, and makes the first of them current.
-    pub(crate) fn insert_levels(&mut self, at: usize, levels: Vec<Level>) {
+    pub(crate) fn insert_levels(&mut self, at: usize, levels: Vec<impl Into<Entry>>) {
         if !levels.is_empty() {
-            self.record(Change::Levels { at, remove: 0, insert: levels.into_iter().map(Entry::new).collect() });
+            self.record(Change::Levels { at, remove: 0, insert: levels.into_iter().map(Into::into).collect() });
             self.current = at;
         }
     }

@@ -86,7 +86,7 @@ fn controls(ui: &mut Ui, bench: &mut Workbench) {
         let widest =
             ui.painter().layout_no_wrap(place(playhead.len()), FontId::proportional(13.0), Colours::of(ui).weak);
         let has_name = bench.mode().editing().is_some() && !is_wave;
-        let name_width = if is_narrow { 96.0 } else { 144.0 };
+        let name_width = if is_narrow { 96.0 } else { 158.0 };
         let width = (widest.size().x + 8.0).max(if has_name { name_width } else { 0.0 });
         let (_, mut room) = ui.allocate_space(vec2(width, 32.0));
         if has_name && let Some(name) = solution_name(bench) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::sign_choice::Reread;
 use super::{Dialog, Outbox, Request, Scheduler, SignChoice, Task, Urgency};
-use crate::editor::{Revision, Snapshot};
+use crate::editor::{Entry, Revision, Snapshot};
 use crate::format::{self, Pasted};
 use crate::grid::{Direction, Grid};
 use crate::i18n::t;
@@ -16,7 +16,7 @@ const WAIT_IN_FRAME: Duration = Duration::from_millis(10);
 
 pub(super) enum Paste {
     Squares(Grid<Square>),
-    Levels(Vec<Level>),
+    Levels(Vec<Entry>),
     Moves(Vec<Direction>),
     /// The text can be read in more than one way.
     Question(Dialog),
@@ -98,7 +98,8 @@ impl Clipboard {
 fn read(text: String, signs: Option<&format::Signs>) -> Paste {
     let error = match format::read_pasted(&text, signs) {
         Ok(Pasted::Levels(collection)) => {
-            return Paste::Levels(collection.into_credited_levels().into_iter().map(without_label).collect());
+            let levels = collection.into_credited_levels().into_iter().map(without_label);
+            return Paste::Levels(levels.map(Entry::new).collect());
         }
         Ok(Pasted::Moves(moves)) => return Paste::Moves(moves),
         Err(error) => error,

@@ -25,8 +25,8 @@ struct Ratings {
     after: FxHashMap<Cell, Difficulty>,
     turns: Arc<Mutex<Turns>>,
     job: Option<Job<(Cell, Difficulty)>>,
-    /// The state of the map when the last job began. A later one may have more cells that are solvable.
-    begun_at: Option<Revision>,
+    /// The state of the map, and the cell pointed at, when the last job began. Other cells may be due once they change.
+    begun_at: (Option<Revision>, Option<Cell>),
     revision: Revision,
 }
 
@@ -35,6 +35,8 @@ struct Ratings {
 struct Turns {
     pointed: Option<Cell>,
     taken: FxHashSet<Cell>,
+    /// Then only the cell that is pointed at is rated.
+    is_stopped: bool,
 }
 
 impl DifficultyMap {
@@ -47,6 +49,18 @@ impl DifficultyMap {
     pub(crate) fn ratings(&self, cell: Cell) -> Option<(Difficulty, Difficulty)> {
         let ratings = self.ratings.as_ref()?;
         Some((ratings.before?, *ratings.after.get(&cell)?))
+    }
+
+    /// How many cells are rated; `None` while there is no map.
+    pub(crate) fn rated(&self) -> Option<usize> {
+        Some(self.ratings.as_ref()?.after.len())
+    }
+
+    /// Lets the cells in hand finish, and from then on rates only the one that is pointed at.
+    pub(super) fn stop(&self) {
+        if let Some(ratings) = &self.ratings {
+            lock(&ratings.turns).is_stopped = true;
+        }
     }
 
     /// Whether any of its figures is an estimate.
@@ -90,7 +104,7 @@ impl DifficultyMap {
             ratings.before = level.difficulty();
             ratings.revision = Revision::fresh();
         }
-        let state = level.map().and_then(|map| map.revision());
+        let state = (level.map().and_then(|map| map.revision()), pointed);
         let is_running = ratings.job.as_ref().is_some_and(Job::is_running);
         if !is_running && ratings.begun_at != state {
             ratings.begun_at = state;
@@ -107,7 +121,7 @@ impl Ratings {
             after: FxHashMap::default(),
             turns: Arc::default(),
             job: None,
-            begun_at: None,
+            begun_at: (None, None),
             revision: Revision::fresh(),
         }
     }
@@ -144,7 +158,33 @@ fn take_turn(map: &WhatIf, turns: &Mutex<Turns>) -> Option<Cell> {
     let solvable = Vec::from_iter(map.findings().filter(|(_, finding)| finding.best.is_some()).map(|(cell, _)| cell));
     let mut turns = lock(turns);
     let distance = |cell: &Cell| turns.pointed.map(|at| at.row.abs_diff(cell.row) + at.column.abs_diff(cell.column));
-    let cell = solvable.into_iter().filter(|cell| !turns.taken.contains(cell)).min_by_key(distance)?;
+    let is_due = |cell: &Cell| !turns.taken.contains(cell) && (!turns.is_stopped || turns.pointed == Some(*cell));
+    let cell = solvable.into_iter().filter(is_due).min_by_key(distance)?;
     turns.taken.insert(cell);
     Some(cell)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{Change, Extent, Verdict};
+    use crate::puzzle::Board;
+    use crate::search::Budget;
+
+    #[test]
+    fn the_cell_pointed_at_comes_first_and_alone_after_a_stop() {
+        let puzzle = Board::sokoban("     |@$ . |     ").check().unwrap();
+        let budget = &Budget::unlimited();
+        let mut verdict = Verdict::default();
+        verdict.settle(&puzzle, None, budget).unwrap();
+        let map = WhatIf::new(&puzzle, &verdict, Change::Wall, None, budget).unwrap();
+        map.work(Extent::Glance, budget);
+        let turns = Mutex::new(Turns { pointed: Some(Cell::new(2, 1)), ..Turns::default() });
+        assert_eq!(take_turn(&map, &turns), Some(Cell::new(2, 1)));
+        assert_eq!(take_turn(&map, &turns), Some(Cell::new(2, 0)));
+        lock(&turns).is_stopped = true;
+        assert_eq!(take_turn(&map, &turns), None);
+        lock(&turns).pointed = Some(Cell::new(0, 4));
+        assert_eq!(take_turn(&map, &turns), Some(Cell::new(0, 4)));
+    }
 }

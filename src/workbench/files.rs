@@ -11,11 +11,11 @@ use super::review::{Destination, Review};
 use super::sign_choice::Reread;
 use super::{Dialog, Export, Outbox, Request, Scheduler, SignChoice, Task, Urgency};
 use crate::disk::Stamp;
-use crate::editor::{Document, LevelId, Revision};
+use crate::editor::{Document, Entry, LevelId, Revision};
 use crate::format::{self, Content, Format, Loaded, ReadOptions};
 use crate::i18n::{sentence, t};
 use crate::picture::Picture;
-use crate::puzzle::{Collection, Level};
+use crate::puzzle::Collection;
 use crate::storage::Orphan;
 
 /// Something that puts the open work away.
@@ -150,7 +150,7 @@ pub(super) struct Opened {
 /// What came of using the disk.
 pub(super) enum Done {
     Opened(Opened, Vec<format::Notice>),
-    Appended(Vec<Level>, Vec<format::Notice>),
+    Appended(Vec<Entry>, Vec<format::Notice>),
     Saved(SavePlan, Revision, Vec<format::Caution>),
     /// It is known what to propose in the dialog that chooses a file.
     Proposed(Purpose),
@@ -263,8 +263,10 @@ impl Files {
 
     pub(super) fn append(&mut self, path: PathBuf, options: ReadOptions, scheduler: &Scheduler, outbox: &mut Outbox) {
         self.start(scheduler, outbox, move || {
-            read(&path, &options, Destination::AfterLast, || Reread::Append(path.clone()))
-                .map(|loaded| Done::Appended(loaded.collection.into_credited_levels(), loaded.notices))
+            read(&path, &options, Destination::AfterLast, || Reread::Append(path.clone())).map(|loaded| {
+                let entries = loaded.collection.into_credited_levels().into_iter().map(Entry::new);
+                Done::Appended(entries.collect(), loaded.notices)
+            })
         });
     }
 

@@ -91,7 +91,11 @@ fn status(ui: &mut Ui, bench: &Workbench) {
     } else if let Some(map) = map.filter(|_| overlay != Overlay::Idle && bench.kind().has_boxes()) {
         // These rows stay when the work is done, so that nothing below them moves.
         let tally = map.tally();
-        widgets::note(ui, t!("map-tally", cells = tally.cells, decided = tally.decided, exact = tally.exact));
+        let text = match bench.difficulty_map.rated() {
+            Some(rated) => t!("map-tally-rated", cells = tally.cells, decided = tally.decided, rated = rated),
+            None => t!("map-tally", cells = tally.cells, decided = tally.decided, exact = tally.exact),
+        };
+        widgets::note(ui, text);
         let share = (tally.decided + tally.exact) as f32 / (2 * tally.cells).max(1) as f32;
         ui.scope(|ui| {
             ui.multiply_opacity(f32::from(map.is_running()));

@@ -53,9 +53,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     lines.splice(place..place, warnings);
     lines.extend(unusual);
     let verdict = bench.level.verdict();
-    if lines.is_empty() && results.len() > 1 && verdict.length(Count::Pushes) != verdict.length(Count::Moves) {
-        lines.push(t!("verdict-two-solutions"));
-    }
+    let has_two_solutions = results.len() > 1 && verdict.length(Count::Pushes) != verdict.length(Count::Moves);
     let footer = last_edit(bench).filter(|_| bench.mode().game().is_none());
 
     let shown = if is_waiting { bench.level.age().div_duration_f32(FADE).min(1.0) } else { 1.0 };
@@ -92,7 +90,10 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             let place = room.with_min_y(room.bottom() - text.size().y);
             ui.new_child(UiBuilder::new().max_rect(place)).add(Label::new(text));
         }
-        if !lines.is_empty() {
+        if lines.is_empty() && has_two_solutions {
+            lines.push(t!("verdict-two-solutions"));
+        }
+        if !lines.is_empty() && rows > 0 {
             let text = paragraph(lines.join("\n"), FontId::proportional(12.5), colours.text, room.width(), rows);
             let text = ui.painter().layout_job(text);
             ui.new_child(UiBuilder::new().max_rect(room.with_min_y(top + 1.0))).add(Label::new(text));
@@ -131,14 +132,14 @@ fn result(ui: &mut Ui, bench: &mut Workbench, count: Count, row: Rect, is_choice
     } else {
         t!("verdict-unproved")
     };
-    let mut text = LayoutJob::default();
-    for (words, font, ink) in [
-        (t!("verdict-result", name = fewest_name(count)) + " ", FontId::proportional(12.5), colours.text),
-        (fewest(verdict, count).unwrap_or_default(), bold(13.5), colours.text),
-        (format!(" · {status}"), FontId::proportional(11.5), colours.weak),
-    ] {
+    let append = |text: &mut LayoutJob, words: String, font, ink| {
         text.append(&words, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, ink) });
-    }
+    };
+    let mut text = LayoutJob::default();
+    append(&mut text, t!("verdict-result", name = fewest_name(count)), FontId::proportional(12.5), colours.text);
+    append(&mut text, fewest(verdict, count).unwrap_or_default(), bold(13.5), colours.text);
+    let mut with_status = text.clone();
+    append(&mut with_status, format!(" · {status}"), FontId::proportional(11.5), colours.weak);
     let is_on = is_choice && bench.settings.count == count;
     let button = row.expand2(vec2(6.0, 0.0));
     if is_on {
@@ -152,6 +153,10 @@ fn result(ui: &mut Ui, bench: &mut Workbench, count: Count, row: Rect, is_choice
             ui.painter().circle_filled(centre, 2.5, colours.text);
         }
         words.min.x += 15.0;
+    }
+    // The figure's own form tells whether it is proved, so the word for that can go where it does not fit.
+    if ui.painter().layout_job(with_status.clone()).size().x <= words.width() {
+        text = with_status;
     }
     let layout = Layout::left_to_right(Align::Center);
     ui.new_child(UiBuilder::new().max_rect(words).layout(layout)).add(Label::new(text).truncate());

@@ -137,6 +137,8 @@ fn the_difficulty_that_the_map_promises_is_the_one_after_the_click() {
     let position = user.position((2, 1));
     user.frame([Event::PointerMoved(position)]);
     let bench = user.bench_mut();
+    // Then the map works only on the cell under the pointer.
+    bench.settings.time_limit_seconds = 1e-9;
     bench.difficulty_map.is_on = true;
     bench.tab = Tab::Analyse;
     bench.set_overlay(Overlay::WhatIf);

@@ -290,7 +290,10 @@ impl Workbench {
             Mode::Edit(editing) if editing.selection().is_some() => editing.select(None),
             Mode::Edit(_) if self.overlay == Overlay::Elsewhere && self.chosen_piece.take().is_some() => {}
             Mode::Trace(_) => self.close_trace(),
-            _ => self.level.stop_unasked(),
+            _ => {
+                self.level.stop_unasked();
+                self.difficulty_map.stop();
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The pointer, the cell cursor, typing and the clipboard, as they act on the document.
 
 use super::Workbench;
-use crate::editor::{Axis, Document, Editing, Field, Point};
+use crate::editor::{Axis, Document, Editing, Entry, Field, Point};
 use crate::format;
 use crate::grid::{Direction, Grid, Symmetry};
 use crate::i18n::t;
@@ -267,11 +267,11 @@ impl Workbench {
     }
 
     /// Adds levels after the current one.
-    pub(super) fn add_levels(&mut self, levels: Vec<Level>) {
+    pub(super) fn add_levels(&mut self, levels: Vec<impl Into<Entry>>) {
         self.insert_levels(self.document.current() + 1, levels);
     }
 
-    pub(super) fn insert_levels(&mut self, at: usize, levels: Vec<Level>) {
+    pub(super) fn insert_levels(&mut self, at: usize, levels: Vec<impl Into<Entry>>) {
         let (count, before) = (levels.len(), self.document.state());
         self.edit(|document| document.insert_levels(at, levels));
         self.index.query_mut().clear();

@@ -198,7 +198,7 @@ impl Workbench {
                 self.tell_notices(&notices);
             }
             Some(Done::Appended(levels, notices)) => {
-                let count = levels.iter().filter(|level| level.about.author.is_empty()).count();
+                let count = levels.iter().filter(|entry| entry.level.about.author.is_empty()).count();
                 self.insert_levels(self.document.entries().len(), levels);
                 let author = &self.document.about(Subject::Collection).author;
                 if count > 0 && !author.is_empty() {

@@ -205,7 +205,8 @@ impl Workbench {
             self.level.update_analysis(self.document.entry(), self.overlay, &self.settings, &self.scheduler);
             let subject = (self.mapped_change(), self.pointed_cell());
             self.level.update_map(subject, &self.history, &self.knowledge, &self.settings, &self.scheduler);
-            if self.table.is_open() || self.tab == Tab::Analyse || self.difficulty_map.is_on {
+            let maps_difficulty = self.difficulty_map.is_on && self.level.map().is_some();
+            if self.table.is_open() || self.tab == Tab::Analyse || maps_difficulty {
                 self.level.rate(&self.knowledge, &self.scheduler);
             }
             self.level.exchange(&self.knowledge);
