@@ -5,6 +5,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::process::Command;
 
+/// Added to each limit. A debug build's own code takes so much more, as most of its crates are not optimised.
+const DEBUG_MEBIBYTES: i64 = if cfg!(all(debug_assertions, feature = "gui")) { 16 } else { 0 };
+
 /// What came of a run: its exit status, the lines of its output, and its standard error.
 type Run = (i32, usize, String);
 
@@ -12,6 +15,7 @@ type Run = (i32, usize, String);
 /// parent's, so neither the input nor the output is ever held here.
 #[track_caller]
 fn run_within(mebibytes: i64, arguments: &str, head: &str, piece: &str, count: usize) -> Run {
+    let mebibytes = mebibytes + DEBUG_MEBIBYTES;
     let folder = tempfile::tempdir().unwrap();
     let [input, output, errors] = ["input", "output", "errors"].map(|name| folder.path().join(name));
     let mut writer = BufWriter::new(File::create(&input).unwrap());
@@ -49,6 +53,13 @@ fn any_number_of_threads_stay_within_the_limit() {
         let (status, lines, errors) = run_within(mebibytes, &arguments, "", &level, levels);
         assert_eq!((status, lines, errors.matches("the memory limit").count()), (1, levels, levels));
     }
+}
+
+#[test]
+fn what_one_thread_has_freed_is_not_held_beside_what_the_next_takes() {
+    let level = include_str!("levels/nine-boxes.xsb").to_owned() + "\n";
+    let (_, lines, _) = run_within(32, "solve --length --threads 16 --time-limit 0.3", "", &level, 16);
+    assert_eq!(lines, 16);
 }
 
 #[test]
@@ -104,7 +115,7 @@ fn ten_million_moves_are_drawn_within_the_limit() {
 fn a_long_solution_is_worked_on_only_where_its_copies_fit() {
     for arguments in ["shorten --json --time-limit 0.001", "analyze --json", "solve --save out.sok"] {
         assert_refused(run_within(30, arguments, &long_solution(2), "", 0), 2);
-        assert_eq!(run_within(44, arguments, &long_solution(2), "", 0).0, 0, "{arguments}");
+        assert_eq!(run_within(52, arguments, &long_solution(2), "", 0).0, 0, "{arguments}");
     }
 }
 

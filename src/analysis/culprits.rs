@@ -3,19 +3,15 @@
 //! Taking boxes away, and leaving their targets, never makes a level unsolvable. So a box can be left out if the rest
 //! is still unsolvable, and one that is needed in a group is needed in every smaller group.
 
-use std::time::Duration;
-
 use serde::Serialize;
 
 use super::{squares, walkable};
 use crate::grid::{Cell, Grid};
-use crate::puzzle::{Board, Puzzle, Square};
+use crate::puzzle::{Puzzle, Square};
 use crate::search::{Budget, Stop};
+use crate::sokoban::deadlock::narrow;
 use crate::sokoban::{Layout, Pruning, UNREACHABLE, Way, box_distances, is_frozen};
-use crate::solver::any_solution;
-
-/// The time for each box's trial in the first round. Boxes left out cheaply make the other trials cheaper.
-const FIRST_TRIAL: Duration = Duration::from_millis(30);
+use crate::solver::{Inquiry, Question, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Culprits {
@@ -55,7 +51,7 @@ pub(crate) fn culprits(puzzle: &Puzzle, budget: &Budget) -> Result<Culprits, Sto
     }
     let boxes = grid.cells_where(|square| square.has(Square::BOX)).filter(|&cell| walkable[cell]).collect();
     let empty = grid.map(|square| square.without(Square::BOX));
-    let mut search = CulpritSearch { empty, layout, boxes, is_frozen: false, budget };
+    let mut search = CulpritSearch { puzzle, empty, layout, boxes, frozen: None, budget };
     let minimal = match search.narrow() {
         Err(Stop::Cancelled) => return Err(Stop::Cancelled),
         result => result.is_ok(),
@@ -64,12 +60,14 @@ pub(crate) fn culprits(puzzle: &Puzzle, budget: &Budget) -> Result<Culprits, Sto
 }
 
 struct CulpritSearch<'a> {
+    puzzle: &'a Puzzle,
     /// The level without its boxes.
     empty: Grid<Square>,
     layout: Layout,
     /// Always unsolvable together.
     boxes: Vec<Cell>,
-    is_frozen: bool,
+    /// A box that is frozen off target at the start.
+    frozen: Option<Cell>,
     budget: &'a Budget,
 }
 
@@ -82,11 +80,10 @@ impl CulpritSearch<'_> {
         grid
     }
 
-    fn is_solvable(&self, boxes: &[Cell], budget: &Budget) -> Result<bool, Stop> {
-        budget.check()?;
-        // The only fault that taking boxes away can bring is that there are none.
-        let Ok(puzzle) = Board::Sokoban(self.with(boxes)).check() else { return Ok(true) };
-        Ok(any_solution(&puzzle, &budget.aside(None))?.is_some())
+    fn is_lost(&self, boxes: &[Cell], inquiry: Inquiry) -> Result<bool, Stop> {
+        self.budget.check()?;
+        let Some(part) = self.puzzle.with_only(boxes) else { return Ok(false) };
+        Ok(Verdict::afresh(&part, inquiry, self.budget)?.is_unsolvable())
     }
 
     /// One of `boxes` that is frozen off target.
@@ -101,64 +98,65 @@ impl CulpritSearch<'_> {
         Ok(None)
     }
 
-    fn without(&self, left_out: Cell) -> Vec<Cell> {
-        self.boxes.iter().copied().filter(|&cell| cell != left_out).collect()
-    }
-
     /// Makes the group minimal, the cheap ways first.
     fn narrow(&mut self) -> Result<(), Stop> {
-        if let Some(frozen) = self.frozen_among(&self.boxes)? {
-            self.is_frozen = true;
-            let touching = self.with(&self.boxes).flood([frozen], |square| square.has(Square::BOX));
-            self.boxes.retain(|&cell| touching[cell]);
-            for cell in self.boxes.clone() {
-                self.budget.check()?;
-                let rest = self.without(cell);
-                if is_frozen(&self.layout, &self.with(&rest), frozen) {
-                    self.boxes = rest;
-                }
-            }
-        }
-        for &cell in &self.boxes {
-            if !self.is_solvable(&[cell], self.budget)? {
-                self.boxes = vec![cell];
+        let mut boxes = std::mem::take(&mut self.boxes);
+        let ending = self.narrow_frozen(&mut boxes).and_then(|()| self.leave_out_boxes(&mut boxes));
+        self.boxes = boxes;
+        ending
+    }
+
+    /// Keeps only the boxes that hold a frozen one, if there is one.
+    fn narrow_frozen(&mut self, boxes: &mut Vec<Cell>) -> Result<(), Stop> {
+        let Some(frozen) = self.frozen_among(boxes)? else { return Ok(()) };
+        self.frozen = Some(frozen);
+        let touching = self.with(boxes).flood([frozen], |square| square.has(Square::BOX));
+        boxes.retain(|&cell| touching[cell]);
+        narrow(boxes, |rest| {
+            self.budget.check()?;
+            Ok(is_frozen(&self.layout, &self.with(rest), frozen))
+        })
+    }
+
+    /// Boxes that are left out in an early round make the other trials cheaper.
+    fn leave_out_boxes(&self, boxes: &mut Vec<Cell>) -> Result<(), Stop> {
+        for &cell in boxes.iter() {
+            if self.is_lost(&[cell], Question::Solvable.into())? {
+                *boxes = vec![cell];
                 return Ok(());
             }
         }
-        self.leave_out_boxes()
-    }
-
-    fn leave_out_boxes(&mut self) -> Result<(), Stop> {
-        let (mut untried, mut time) = (self.boxes.clone(), FIRST_TRIAL);
-        while !untried.is_empty() {
-            let mut may_go_further = false;
-            for cell in std::mem::take(&mut untried) {
-                let rest = self.without(cell);
-                match self.is_solvable(&rest, &self.budget.aside(Some(time))) {
-                    Ok(true) => {}
-                    Ok(false) => {
-                        (self.boxes, self.is_frozen, may_go_further) = (rest, false, true);
-                        self.is_frozen = self.frozen_among(&self.boxes)?.is_some();
-                    }
-                    Err(stop) => {
-                        self.budget.check()?;
-                        may_go_further |= stop == Stop::Time;
-                        untried.push(cell);
-                    }
+        // A group that can be solved stays so with fewer boxes.
+        let mut solvable: Vec<Vec<Cell>> = Vec::new();
+        for round in 0.. {
+            let count = boxes.len();
+            let mut stops = Vec::new();
+            narrow(boxes, |rest| {
+                if solvable.iter().any(|group| rest.iter().all(|cell| group.binary_search(cell).is_ok())) {
+                    return Ok(false);
                 }
+                match self.is_lost(rest, Inquiry::new(Question::Solvable).in_round(round)) {
+                    Ok(true) => return Ok(true),
+                    Ok(false) => solvable.push(rest.to_vec()),
+                    Err(stop) => stops.push(stop),
+                }
+                self.budget.check().map(|()| false)
+            })?;
+            let may_go_further = boxes.len() < count || stops.contains(&Stop::GaveUp);
+            match stops.first() {
+                None => break,
+                Some(&stop) if !may_go_further => return Err(stop),
+                Some(_) => {}
             }
-            if !may_go_further && !untried.is_empty() {
-                return Err(Stop::Memory);
-            }
-            time = time.saturating_mul(4);
         }
         Ok(())
     }
 
     fn reason(&self) -> Reason {
+        let is_frozen = self.frozen.is_some_and(|cell| is_frozen(&self.layout, &self.with(&self.boxes), cell));
         match (self.boxes.len(), self.targets_within_reach()) {
             (1, _) => Reason::OutOfReach,
-            _ if self.is_frozen => Reason::Frozen,
+            _ if is_frozen => Reason::Frozen,
             (boxes, targets) if targets < boxes => Reason::TooFewTargets { boxes, targets },
             _ => Reason::InEachOthersWay,
         }
@@ -173,9 +171,10 @@ impl CulpritSearch<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
-    use crate::analysis::solution;
-    use crate::puzzle::random;
+    use crate::puzzle::{Board, random};
     use crate::search::Control;
     use crate::sokoban::dead_squares;
     use crate::solver::{Objective, fewest};
@@ -210,8 +209,9 @@ mod tests {
             let puzzle = random::sokoban(&mut random, 5, 3);
             let (grid, dead) = (squares(&puzzle), dead_squares(squares(&puzzle)));
             let is_plain = grid.iter().any(|(cell, square)| square.has(Square::BOX) && dead[cell]);
-            if is_plain && random.u8(..50) != 0 || solution(&puzzle, Objective::Moves, &Budget::unlimited()) != Ok(None)
-            {
+            let is_unsolvable =
+                || Verdict::afresh(&puzzle, Question::Solvable, &Budget::unlimited()).unwrap().is_unsolvable();
+            if is_plain && random.u8(..50) != 0 || !is_unsolvable() {
                 continue;
             }
             let found = culprits(&puzzle, &Budget::unlimited()).unwrap();

@@ -1,14 +1,8 @@
 //! What to play next, or where it went wrong.
 
-use std::time::Duration;
-
-use super::solution;
 use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Stop};
-use crate::solver::Objective;
-
-/// How long a player is kept waiting for a shortest solution, before any will do.
-const PATIENCE: Duration = Duration::from_millis(1500);
+use crate::solver::{Question, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
@@ -40,25 +34,14 @@ impl Hint {
     }
 }
 
-/// The hint after `played`, which must be legal from `start`.
-pub(crate) fn hint(start: &Puzzle, played: &[Step], budget: &Budget) -> Result<Hint, Stop> {
-    let position = start.after(played);
-    let (found, optimal) = match solution(&position, Objective::Moves, &budget.aside(Some(PATIENCE))) {
-        Ok(found) => (found, true),
-        Err(_) => (solution(&position, Objective::Any, budget)?, false),
-    };
-    match found {
-        Some(solution) => Ok(Hint::along(solution, optimal)),
-        None => last_chance(start, played, budget),
-    }
-}
-
+/// The hint after `played`, which is legal from `start` and has lost the level.
+///
 /// Only a push can lose a level, and what is lost stays lost, so the fatal push is found by halving.
-fn last_chance(start: &Puzzle, played: &[Step], budget: &Budget) -> Result<Hint, Stop> {
+pub(crate) fn last_chance(start: &Puzzle, played: &[Step], budget: &Budget) -> Result<Hint, Stop> {
     let before_pushes: Vec<usize> = (0..played.len()).filter(|&moves| played[moves].is_push).collect();
     let (mut undecided, mut verdict) = (&before_pushes[..], Hint::NeverWinnable);
     while let (earlier, &[moves, ref later @ ..]) = undecided.split_at(undecided.len() / 2) {
-        if solution(&start.after(&played[..moves]), Objective::Any, budget)?.is_some() {
+        if !Verdict::afresh(&start.after(&played[..moves]), Question::Solvable, budget)?.is_unsolvable() {
             (undecided, verdict) = (later, Hint::LostAfter { moves });
         } else {
             undecided = earlier;
@@ -72,7 +55,15 @@ mod tests {
     use super::*;
     use crate::grid::Direction;
     use crate::puzzle::{Board, count_pushes, random};
-    use crate::solver::fewest;
+    use crate::solver::{Count, Objective, fewest};
+
+    fn hint(start: &Puzzle, played: &[Step], budget: &Budget) -> Result<Hint, Stop> {
+        let verdict = Verdict::afresh(&start.after(played), Question::Short, budget)?;
+        match verdict.solution(Count::Moves) {
+            Some(solution) => Ok(Hint::along(solution.to_vec(), verdict.fewest(Count::Moves).is_some())),
+            None => last_chance(start, played, budget),
+        }
+    }
 
     #[test]
     fn hints_agree_with_plain_search() {

@@ -1,23 +1,21 @@
 //! Ways round the solution that the designer intended.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::box_paths::{BoxPath, box_paths, filling_order, is_reordered};
 use super::mend::{Guide, mend};
 use super::{Count, Verdict, squares};
 use crate::grid::Cell;
 use crate::puzzle::{Board, Ending, Level, Puzzle, Solution, Square, Step, count_pushes, directions};
-use crate::search::{Budget, Stop};
-use crate::solver::any_solution;
+use crate::search::{Budget, Stop, Work};
+use crate::solver::{Inquiry, Objective, Question};
 
 /// The name of the stored solution that is the intended one, or the start of it before a colon. So the mark needs no
 /// new field in any format.
 const INTENDED: &str = "Intended";
 
 /// For the first round. Each later one has four times as much.
-const FIRST_TURN: Duration = Duration::from_millis(100);
-const FIRST_MENDING: u64 = 100_000;
+const FIRST_MENDING: Work = 100_000;
 /// Another order is looked for in so many rounds.
 const ORDER_ROUNDS: u32 = 3;
 
@@ -101,14 +99,12 @@ pub(crate) fn shortcuts(
     let mut search = ShortcutSearch { puzzle, intended, paths, may_stay, verdict, found };
     search.verdict.offer(intended);
     for round in 0.. {
-        let scale = 4_u32.saturating_pow(round);
         if round < ORDER_ROUNDS {
-            let _ = search.reorder(FIRST_MENDING * u64::from(scale), budget);
+            let _ = search.reorder(FIRST_MENDING * Work::pow(4, round), budget);
         }
-        let turn = || budget.aside(Some(FIRST_TURN.saturating_mul(scale)));
-        let endings = [search.leave_a_box(&turn), search.save_pushes(&turn())];
+        let endings = [search.leave_a_box(round, budget), search.save_pushes(round, budget)];
         show(&search.found);
-        if budget.check().is_err() || round + 1 >= ORDER_ROUNDS && !endings.contains(&Err(Stop::Time)) {
+        if budget.check().is_err() || round + 1 >= ORDER_ROUNDS && !endings.contains(&Err(Stop::GaveUp)) {
             break;
         }
     }
@@ -156,13 +152,14 @@ impl ShortcutSearch<'_> {
         self.verdict.offer(steps);
     }
 
-    fn save_pushes(&mut self, budget: &Budget) -> Result<(), Stop> {
+    fn save_pushes(&mut self, round: u32, budget: &Budget) -> Result<(), Stop> {
         let pushes = count_pushes(self.intended);
         let has_fewer = |verdict: &Verdict| verdict.most(Count::Pushes).is_some_and(|most| most < pushes);
         let ending = if has_fewer(&self.verdict) {
             Ok(())
         } else {
-            self.verdict.settle(self.puzzle, Some(Count::Pushes), budget)
+            let inquiry = Inquiry::new(Question::Best(Objective::Pushes)).in_round(round);
+            self.verdict.ask(self.puzzle, inquiry, &budget.aside(None)).ending
         };
         if let Some(steps) = self.verdict.solution(Count::Pushes).cloned().filter(|_| has_fewer(&self.verdict)) {
             self.found.fewer_pushes = Sought::Found(self.parting(steps.clone()));
@@ -174,13 +171,17 @@ impl ShortcutSearch<'_> {
     }
 
     /// A box that never moves is as good as a wall.
-    fn leave_a_box(&mut self, turn: &dyn Fn() -> Budget) -> Result<(), Stop> {
+    fn leave_a_box(&mut self, round: u32, budget: &Budget) -> Result<(), Stop> {
         let mut ending = Ok(());
         for cell in std::mem::take(&mut self.may_stay) {
             let mut grid = squares(self.puzzle).clone();
             grid[cell] = Square::WALL;
             // Without its only box the level has a fault, and needs no move.
-            match Board::Sokoban(grid).check().map_or(Ok(Some(Vec::new())), |walled| any_solution(&walled, &turn())) {
+            let solve = |walled: Puzzle| {
+                let verdict = Verdict::afresh(&walled, Inquiry::new(Question::Solvable).in_round(round), budget)?;
+                Ok(verdict.solution(Count::Pushes).cloned())
+            };
+            match Board::Sokoban(grid).check().map_or(Ok(Some(Arc::default())), solve) {
                 Ok(Some(steps)) => {
                     let steps: Arc<[Step]> = self.puzzle.replay(directions(&steps)).steps.into();
                     self.found.idle_box = Sought::Found(Shortcut { cell, ..self.parting(steps.clone()) });

@@ -12,7 +12,7 @@ use crate::solver::Options;
 const PROGRAM_BYTES: usize = match (cfg!(feature = "gui"), cfg!(debug_assertions)) {
     (false, _) => 6 << 20,
     (true, false) => 9 << 20,
-    (true, true) => 18 << 20,
+    (true, true) => 34 << 20,
 };
 /// A search gets this much even where the program has used up the limit.
 const LEAST_SEARCH_BYTES: usize = 1 << 20;
@@ -81,7 +81,7 @@ fn held_bytes(levels: &[(usize, Level)]) -> usize {
 
 /// The memory for working on the stored solutions of `levels` one at a time, which copies and spells them.
 pub(super) fn solution_copy_bytes<'a>(levels: impl IntoIterator<Item = &'a Level>) -> usize {
-    const BYTES_A_MOVE: usize = 5;
+    const BYTES_A_MOVE: usize = 8;
     let solutions = levels.into_iter().flat_map(|level| &level.solutions);
     BYTES_A_MOVE * solutions.map(|solution| solution.moves.len()).max().unwrap_or(0)
 }

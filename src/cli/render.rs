@@ -14,7 +14,7 @@ use crate::format::open_image;
 use crate::picture::{self, CELL_SIDES, Page, Palette, Panel, Picture, Skin, Style, time_to_search};
 use crate::puzzle::{Level, Puzzle, Step};
 use crate::search::{Budget, Control};
-use crate::solver::{self, Objective, Options, Report, solve_within};
+use crate::solver::{Inquiry, Objective, Options, Question, Report, Verdict};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -142,18 +142,12 @@ fn solution(number: usize, level: &Level, options: &Options, budget: &Budget) ->
     let report = puzzle.map(|puzzle| search(&puzzle, options, &budget.aside(time_to_search(budget))));
     let answer = Answer { number, level, objective: Objective::Any, report };
     let (status, reason) = answer.verdict();
-    answer
-        .solution()
-        .map(|(steps, _)| steps.to_vec())
-        .ok_or_else(|| format!("{status}: {}", reason.unwrap_or_default()))
+    let best = answer.report.as_ref().ok().and_then(|report| report.outcome.best());
+    best.map(<[Step]>::to_vec).ok_or_else(|| format!("{status}: {}", reason.unwrap_or_default()))
 }
 
-/// Spends a tenth of the time on the fewest moves, and the rest on any solution.
 fn search(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Report {
-    let first_try = options.time_limit.or(Options::default().time_limit).map(|time| time / 10);
-    let report = solve_within(puzzle, options, &budget.aside(first_try));
-    if matches!(report.outcome, solver::Outcome::Stopped { .. }) {
-        return solve_within(puzzle, &Options { objective: Objective::Any, ..options.clone() }, budget);
-    }
-    report
+    let mut verdict = Verdict::default();
+    let reply = verdict.ask(puzzle, Inquiry::new(Question::Short).with_options(options), budget);
+    verdict.report(Objective::Moves, &reply, budget)
 }

@@ -12,7 +12,7 @@ use super::save::{Save, Saver};
 use crate::format::read_moves;
 use crate::grid::Direction;
 use crate::puzzle::{Ending, Level, Puzzle, Step, count_pushes, directions};
-use crate::solver::{Aim, Control, Metric, Objective, count_box_lines, shorten_within};
+use crate::solver::{Aim, Control, Metric, Objective, Verdict, count_box_lines};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -97,7 +97,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                         meter.say(progress(number, steps, metric));
                         saver.improve(number, steps);
                     };
-                    let report = shorten_within(&puzzle, &moves, Aim::from(metric), &options, &budget, improved);
+                    let mut known = Verdict::from_stored(level, &puzzle);
+                    let report = known.shorten(&puzzle, &moves, Aim::from(metric), &options, &budget, improved);
                     meter.say(String::new());
                     Ok(report.expect("the moves were replayed"))
                 }

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::answer::Answer;
 use super::input::Input;
-use super::limits::Limits;
+use super::limits::{Limits, solution_copy_bytes};
 use super::meter::Meter;
 use super::output::{Failure, Outcome, Status, print_json, print_line, warn};
 use super::save::{Save, Saver};
@@ -12,7 +12,7 @@ use super::trace;
 use crate::puzzle::{Kind, Level, Warning};
 use crate::search::threads::ordered_map;
 use crate::solver::batch::Batch;
-use crate::solver::{Heuristic, Method, Objective, Optimisations, Options};
+use crate::solver::{Heuristic, Method, Objective, Optimisations, Options, Verdict};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -232,7 +232,12 @@ fn solve_all(
             meter.hidden(|| trace::print(number, puzzle, options, arguments.json))?;
         }
         let control = batch.control();
-        let report = puzzle.map(|puzzle| saver.searches.watch(number, &control, || batch.solve(&puzzle, &control)));
+        let report = puzzle.map(|puzzle| {
+            // Stored solutions that are too long to be copied are done without.
+            let copies = batch.budget().lease(solution_copy_bytes([level]));
+            let known = if copies.is_ok() { Verdict::from_stored(level, &puzzle) } else { Verdict::default() };
+            saver.searches.watch(number, &control, || batch.solve(&puzzle, &known, &control))
+        });
         let answer = Answer { number, level, objective: options.objective, report };
         // It is saved without waiting for the levels before it.
         saver.add(&answer);

@@ -162,13 +162,21 @@ impl Puzzle {
     }
 
     /// The position that the legal `steps` lead to.
-    #[cfg(feature = "gui")]
     pub(crate) fn after(&self, steps: &[Step]) -> Self {
         let mut position = self.clone();
         for step in steps {
             position.step(step.direction);
         }
         position
+    }
+
+    /// The Sokoban level with only `boxes`, and all its targets. `None` without a box.
+    pub(crate) fn with_only(&self, boxes: &[Cell]) -> Option<Self> {
+        let mut grid = self.board.squares()?.map(|square| square.without(Square::BOX));
+        for &cell in boxes {
+            grid[cell] |= Square::BOX;
+        }
+        Board::Sokoban(grid).check().ok()
     }
 
     fn move_to(&mut self, next: Cell) {

@@ -15,7 +15,7 @@ use super::{Lattice, ReadCell, Reading};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Board, Kind, Square};
 use crate::search::{Budget, Lease, Stop};
-use crate::solver::any_solution;
+use crate::solver::{Question, Verdict};
 
 /// The fewest pixels along a cell's side.
 const LEAST_PITCH: f32 = 8.0;
@@ -227,7 +227,8 @@ fn conclude(Best { cells, labellings }: Best, budget: &Budget) -> Result<Reading
     let mut is_unsolvable = |squares: &Grid<Square>| {
         *verdicts.entry(squares.clone()).or_insert_with(|| {
             let puzzle = Board::Sokoban(squares.clone()).check();
-            puzzle.map_or(true, |puzzle| any_solution(&puzzle, &solving.aside(Some(TIME_TO_SOLVE_ONE))) == Ok(None))
+            let ask = |puzzle| Verdict::afresh(&puzzle, Question::Solvable, &solving.aside(Some(TIME_TO_SOLVE_ONE)));
+            puzzle.map_or(true, |puzzle| ask(puzzle).is_ok_and(|verdict| verdict.is_unsolvable()))
         })
     };
     let mut judged: Vec<(Labelling, Vec<Cell>)> = Vec::new();

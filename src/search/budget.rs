@@ -1,10 +1,14 @@
-//! The time and memory that a search may spend.
+//! The time, memory and work that a search may spend.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{Control, Progress, Stop};
+use super::pages::release_free_pages;
+use super::{Control, Progress, Stop, Work};
+
+/// The allocator may hold one part in so many of a limit beyond it, so that it is not asked for its pages all the time.
+const TOLERANCE_DIVISOR: usize = 64;
 
 /// A number of bytes that several searches draw on. Clones share it.
 #[derive(Clone, Debug)]
@@ -15,6 +19,8 @@ struct Account {
     limit: AtomicUsize,
     used: AtomicUsize,
     peak: AtomicUsize,
+    /// Given back since the allocator last released its free pages. It may still hold them, for the thread that had them.
+    freed: AtomicUsize,
 }
 
 impl MemoryPool {
@@ -35,11 +41,18 @@ impl MemoryPool {
         let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.0.limit.load(Relaxed));
         let before = self.0.used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Stop::Memory)?;
         self.0.peak.fetch_max(before + bytes, Relaxed);
+        let freed = self.0.freed.load(Relaxed);
+        let could_break_limit = freed > self.available().max(self.0.limit.load(Relaxed) / TOLERANCE_DIVISOR);
+        if could_break_limit {
+            self.0.freed.store(0, Relaxed);
+            release_free_pages();
+        }
         Ok(())
     }
 
     fn give_back(&self, bytes: usize) {
         self.0.used.fetch_sub(bytes, Relaxed);
+        self.0.freed.fetch_add(bytes, Relaxed);
     }
 }
 
@@ -50,13 +63,18 @@ pub(crate) struct Budget {
     started: Instant,
     deadline: Option<Instant>,
     memory: MemoryPool,
+    /// What every [`Pace`](super::Pace) on this budget has counted.
+    work_done: Arc<AtomicU64>,
+    /// The search gives up when `work_done` comes to this.
+    last_work: Work,
 }
 
 impl Budget {
     pub(crate) fn new(control: &Control, time: Option<Duration>, memory_bytes: usize) -> Self {
         let started = Instant::now();
         let deadline = time.and_then(|time| started.checked_add(time));
-        Self { control: control.clone(), started, deadline, memory: MemoryPool::new(memory_bytes) }
+        let memory = MemoryPool::new(memory_bytes);
+        Self { control: control.clone(), started, deadline, memory, work_done: Arc::default(), last_work: Work::MAX }
     }
 
     pub(crate) fn unlimited() -> Self {
@@ -68,7 +86,38 @@ impl Budget {
     pub(crate) fn aside(&self, time: Option<Duration>) -> Self {
         let started = Instant::now();
         let deadline = self.deadline.into_iter().chain(time.and_then(|time| started.checked_add(time))).min();
-        Self { control: self.control.child(), started, deadline, memory: self.memory.clone() }
+        Self { control: self.control.child(), started, deadline, ..self.clone() }
+    }
+
+    /// A budget for one thread of a search. It has this one's time, memory and progress, but it counts its own work,
+    /// and can be cancelled alone.
+    pub(crate) fn branch(&self) -> Self {
+        Self {
+            control: self.control.branch(),
+            started: self.started,
+            deadline: self.deadline,
+            memory: self.memory.clone(),
+            work_done: Arc::default(),
+            last_work: Work::MAX,
+        }
+    }
+
+    /// This budget, ending after `time` if that is sooner.
+    pub(crate) fn for_time(&self, time: Duration) -> Self {
+        Self { deadline: self.aside(Some(time)).deadline, ..self.clone() }
+    }
+
+    /// This budget, ending with [`Stop::GaveUp`] after so much more `work`.
+    pub(crate) fn for_work(&self, work: Work) -> Self {
+        Self { last_work: self.work_done().saturating_add(work), ..self.clone() }
+    }
+
+    pub(crate) fn work_done(&self) -> Work {
+        self.work_done.load(Relaxed)
+    }
+
+    pub(crate) fn count_work(&self, work: Work) {
+        self.work_done.fetch_add(work, Relaxed);
     }
 
     pub(crate) fn control(&self) -> &Control {
@@ -81,6 +130,8 @@ impl Budget {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Time)
+        } else if self.work_done() >= self.last_work {
+            Err(Stop::GaveUp)
         } else {
             Ok(())
         }

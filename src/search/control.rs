@@ -19,6 +19,12 @@ pub enum Stop {
     Memory,
     #[error("the search was cancelled")]
     Cancelled,
+    /// It has done the work that it was given, or has nothing left to try.
+    #[error("the search gave up")]
+    GaveUp,
+    /// More memory would not help.
+    #[error("the level is too large for the search")]
+    TooLarge,
 }
 
 /// What a search did.
@@ -100,12 +106,6 @@ pub(crate) struct Progress {
     pub(crate) promising: Option<Arc<[Direction]>>,
 }
 
-impl Progress {
-    pub(crate) fn raise_lower_bound(&mut self, bound: usize) {
-        self.lower_bound = self.lower_bound.max(Some(bound));
-    }
-}
-
 /// A handle on a search. Clones share it, so another thread can cancel the search or read its statistics.
 #[derive(Clone, Debug, Default)]
 pub struct Control {
@@ -136,6 +136,11 @@ impl Control {
     pub(crate) fn child(&self) -> Self {
         let inherited = self.inherited.iter().chain([&self.cancelled]).cloned().collect();
         Self { inherited, pool: self.pool.clone(), ..Self::default() }
+    }
+
+    /// As [`Control::child`], but it shares this one's progress.
+    pub(super) fn branch(&self) -> Self {
+        Self { progress: self.progress.clone(), ..self.child() }
     }
 
     /// The flag that [`Control::cancel`] sets, for a signal handler.

@@ -17,7 +17,7 @@ pub(crate) use budget::{Budget, Lease, MemoryPool};
 pub(crate) use control::Progress;
 pub use control::{Control, Statistics, Stop};
 pub(crate) use index::{Hash, HashIndex, hash_words};
-pub(crate) use pace::Pace;
+pub(crate) use pace::{MILLISECOND, Pace, Work};
 pub(crate) use pages::{prefer_huge_pages, prefetch, return_freed_memory};
 pub(crate) use path::path_to;
 pub(crate) use store::StateStore;

@@ -4,7 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::{Budget, Progress, Stop};
 
-/// Units of work between two looks at the clock. A unit is about one cell or one word handled.
+/// An amount of searching. A unit is about one cell or one word handled. Unlike time, it is the same on every run.
+pub(crate) type Work = u64;
+
+/// The work that one core does in about a millisecond.
+pub(crate) const MILLISECOND: Work = 110_000;
+
+/// Units of work between two looks at the clock.
 const WORK_BETWEEN_CHECKS: usize = 20_000;
 const REPORT_INTERVAL: Duration = Duration::from_millis(15);
 
@@ -13,7 +19,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(15);
 pub(crate) struct Pace<'a> {
     pub(crate) budget: &'a Budget,
     /// All the work so far. It does not depend on the clock, so a search that goes by it always finds the same.
-    pub(crate) total: u64,
+    pub(crate) total: Work,
     /// That since the last check.
     work: usize,
     reported: Instant,
@@ -32,8 +38,13 @@ impl<'a> Pace<'a> {
         if self.work < WORK_BETWEEN_CHECKS {
             return Ok(());
         }
-        self.work = 0;
+        self.flush();
         self.budget.check()
+    }
+
+    /// Brings the budget's count of work up to date.
+    pub(crate) fn flush(&mut self) {
+        self.budget.count_work(std::mem::take(&mut self.work) as Work);
     }
 
     /// As [`Pace::spend`], and reports through `update` often enough for a live display.
@@ -45,5 +56,11 @@ impl<'a> Pace<'a> {
             self.budget.report(update);
         }
         Ok(())
+    }
+}
+
+impl Drop for Pace<'_> {
+    fn drop(&mut self) {
+        self.flush();
     }
 }

@@ -41,10 +41,19 @@ pub(crate) fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
 /// Left alone, glibc learns to keep tens of megabytes for each thread.
 pub(crate) fn return_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: these set two thresholds of the allocator and release its free pages, under its own lock.
+    // SAFETY: these set two thresholds of the allocator, under its own lock.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 20);
+    }
+    release_free_pages();
+}
+
+/// Gives the system the pages between small blocks. glibc keeps them for the thread that freed them.
+pub(super) fn release_free_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free, under the allocator's own locks.
+    unsafe {
         libc::malloc_trim(0);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{PoisonError, RwLock};
 
-use super::{Control, Options, Outcome, Report, Stop, solve_within};
+use super::{Control, Options, Outcome, Report, Stop, Verdict};
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, MemoryPool};
 
@@ -41,12 +41,12 @@ impl Batch {
         self.budget.control().child()
     }
 
-    /// Solves one level. If memory runs out while another search may have held some, it gets a second try alone.
+    /// Solves one level, from what is `known`. If memory runs out while another search may have held some, it gets a second try alone.
     /// The time limit is for both tries and the wait between them.
-    pub(crate) fn solve(&self, puzzle: &Puzzle, control: &Control) -> Report {
+    pub(crate) fn solve(&self, puzzle: &Puzzle, known: &Verdict, control: &Control) -> Report {
         self.with_second_try(
             control,
-            |threads, budget| solve_within(puzzle, &Options { threads, ..self.options.clone() }, budget),
+            |threads, budget| known.clone().search(puzzle, &Options { threads, ..self.options.clone() }, budget),
             |report| matches!(report.outcome, Outcome::Stopped { cause: Stop::Memory, .. }),
         )
     }

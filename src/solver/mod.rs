@@ -5,11 +5,13 @@ mod maze;
 mod options;
 #[cfg(test)]
 mod plain;
+mod question;
 mod report;
 mod shorten;
 mod sokoban;
 pub(crate) mod textbook;
 mod tiles;
+mod verdict;
 #[cfg(feature = "gui")]
 pub(crate) mod wave;
 
@@ -18,13 +20,15 @@ pub(crate) use maze::{maze_distances, random_maze};
 pub use options::{Heuristic, Method, Objective, Optimisations, Options};
 #[cfg(test)]
 pub(crate) use plain::{fewest, unpruned};
+pub(crate) use question::{Inquiry, Question, Reply};
 pub use report::{Algorithm, Outcome, Proof, Report};
-pub(crate) use shorten::{Aim, cost, count_box_lines, shorten_within};
+pub(crate) use shorten::{Aim, cost, count_box_lines};
 pub use shorten::{Metric, shorten, shorten_by};
 pub(crate) use sokoban::sample_best;
 pub(crate) use tiles::MissedGoal;
 #[cfg(feature = "gui")]
 pub(crate) use tiles::shuffled_tiles;
+pub(crate) use verdict::{Count, Length, Verdict};
 
 use crate::grid::Direction;
 use crate::puzzle::{Board, Ending, Puzzle, Step};
@@ -48,43 +52,14 @@ pub fn solve(puzzle: &Puzzle, options: &Options, control: &Control) -> Report {
 
 /// As [`solve`], with the limits of `budget` in place of those in `options`.
 pub(crate) fn solve_within(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Report {
-    solve_knowing(puzzle, options, Known::default(), budget)
+    Verdict::default().search(puzzle, options, budget)
 }
 
-/// What a search may start from. Only the optimal Sokoban solver uses it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Known<'a> {
-    /// It is ignored unless it solves the puzzle.
-    pub(crate) solution: Option<&'a [Step]>,
-    /// Must be proved, for what the objective counts first.
-    pub(crate) lower_bound: usize,
-}
-
-/// Some solution, or `None` if there is proved to be none. Unlike [`Objective::Any`], it makes no try for the fewest moves.
-pub(crate) fn any_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Step>>, Stop> {
-    let options = Options { objective: Objective::Any, ..Options::default() };
-    let attempt = match puzzle.board() {
-        Board::Sokoban(_) => sokoban::solve_any(puzzle, 1, budget),
-        _ => attempt(puzzle, &options, Known::default(), budget),
-    };
-    match conclude(puzzle, attempt, budget).outcome {
-        Outcome::Solved { steps, .. } => Ok(Some(steps)),
-        Outcome::Unsolvable(_) => Ok(None),
-        Outcome::Stopped { cause, .. } => Err(cause),
-    }
-}
-
-/// As [`solve_within`], from what is `known`. If its two bounds meet, there is no search.
-pub(crate) fn solve_knowing(puzzle: &Puzzle, options: &Options, known: Known, budget: &Budget) -> Report {
-    budget.report(|progress| *progress = Default::default());
-    conclude(puzzle, attempt(puzzle, options, known, budget), budget)
-}
-
-fn attempt(puzzle: &Puzzle, options: &Options, known: Known, budget: &Budget) -> Attempt {
+/// Runs the one search that `options` name. For Sokoban by the automatic method, there is the scheduler instead.
+fn attempt(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Attempt {
     match puzzle.board() {
         _ if !options.method.takes_any_objective() => textbook::solve(puzzle, options, budget, |_, _| ()),
-        Board::Sokoban(_) => sokoban::solve(puzzle, options, known, budget),
-
+        Board::Sokoban(_) => sokoban::bfs::solve(puzzle, options, budget),
         Board::Maze(grid) => maze::solve(grid, options, budget),
         Board::Tiles(_) | Board::TilesWithGoal(_) => tiles::solve(puzzle.board(), options, budget),
         Board::Unreadable(_) => unreachable!("an unreadable board never passes its check"),

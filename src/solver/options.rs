@@ -29,6 +29,10 @@ impl Objective {
     pub(crate) const fn counts_pushes_first(self) -> bool {
         matches!(self, Self::Pushes | Self::PushesMoves)
     }
+
+    pub(crate) const fn breaks_ties(self) -> bool {
+        matches!(self, Self::MovesPushes | Self::PushesMoves)
+    }
 }
 
 /// How to search.

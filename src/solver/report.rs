@@ -78,6 +78,17 @@ pub enum Outcome {
     },
 }
 
+impl Outcome {
+    /// The solution, proved best or not.
+    pub(crate) fn best(&self) -> Option<&[Step]> {
+        match self {
+            Self::Solved { steps, .. } => Some(steps),
+            Self::Stopped { best, .. } => best.as_deref(),
+            Self::Unsolvable(_) => None,
+        }
+    }
+}
+
 /// A search's answer, and what it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

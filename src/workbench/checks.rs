@@ -3,18 +3,16 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::level::{Verdict, VerdictSearch, shorten};
 use super::scheduler::Job;
 use super::{Knowledge, Scheduler, Urgency};
-use crate::analysis::Count;
+use crate::analysis::{Count, Verdict};
 use crate::editor::{Entry, Revision};
-use crate::puzzle::{Puzzle, Step};
+use crate::puzzle::{Puzzle, Step, directions};
 use crate::search::{Budget, Control};
-use crate::solver::{self, Metric, Objective, Options};
+use crate::solver::{self, Metric, Objective, Options, Question};
 
-/// What each level gets.
-const TIME_FOR_SHORTEST: Duration = Duration::from_secs(1);
-const TIME_IN_ALL: Duration = Duration::from_secs(11);
+/// The most time for each level, and as much again to shorten it.
+const TIME_A_LEVEL: Duration = Duration::from_secs(11);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Work {
@@ -41,7 +39,7 @@ pub(super) fn start(
     knowledge: &Knowledge,
     scheduler: &Scheduler,
 ) -> Job<Checked> {
-    let time = time_limit.unwrap_or(TIME_IN_ALL).min(TIME_IN_ALL);
+    let time = time_limit.unwrap_or(TIME_A_LEVEL).min(TIME_A_LEVEL);
     let knowledge = knowledge.clone();
     scheduler.spawn(Urgency::Bulk, move |worker| {
         let next = AtomicUsize::new(0);
@@ -74,22 +72,16 @@ fn check(
     control: &Control,
 ) -> Verdict {
     let board = entry.board_id();
-    let decide = |count| {
-        knowledge.improve(board, |known| {
-            VerdictSearch::new(puzzle, known, control).counting(count).decide(TIME_FOR_SHORTEST, Some(time))
-        })
-    };
     let budget = |time| Budget::new(&control.child(), time, usize::MAX);
     knowledge.add(board, &Verdict::from_stored(&entry.level, puzzle));
-    if decide(Count::Moves).is_solvable() == Some(true) {
-        decide(Count::Pushes);
-    }
+    knowledge.improve(board, |verdict| _ = verdict.ask(puzzle, Question::Overview, &budget(Some(time))));
     knowledge.rate(puzzle, &budget(None));
-    if let Work::Shorten(objective) = work
-        && let Some(best) = knowledge.of(board).verdict.solution(Count::first_of(objective))
-    {
-        let aim = Metric::from(objective).into();
-        knowledge.add(board, &shorten(puzzle, best, aim, &Options::default(), &budget(Some(time)), &mut |_| ()));
+    if let Work::Shorten(objective) = work {
+        knowledge.improve(board, |verdict| {
+            let Some(best) = verdict.solution(Count::first_of(objective)) else { return };
+            let aim = Metric::from(objective).into();
+            verdict.shorten(puzzle, &directions(best), aim, &Options::default(), &budget(Some(time)), &mut |_| ());
+        });
     }
     knowledge.note(board, |figures| {
         figures.is_checked |= !control.is_cancelled();

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::level::{VerdictSearch, wave_mark};
+use super::level::wave_mark;
 use super::{Knowledge, Outbox, Request, Scheduler, Task, Urgency, file_name};
-use crate::analysis::Count;
+use crate::analysis::{Count, Verdict};
 use crate::disk::Claim;
 use crate::editor::BoardId;
 use crate::grid::{Direction, Grid};
@@ -15,6 +15,7 @@ use crate::i18n::{sentence, t};
 use crate::picture::{self, LegendEntry, Mark, Page, Palette, Panel, Picture, Pixmap, Skin, Style};
 use crate::puzzle::{Board, Level, Step};
 use crate::search::Budget;
+use crate::solver::Question;
 use crate::solver::wave::Wave;
 
 /// What the user chooses of a picture.
@@ -143,10 +144,9 @@ impl Order {
         match &self.subject {
             Subject::Position(_, position) if is_wanted && position.steps.is_none() => {
                 let puzzle = position.board.check().map_err(|_| Failure::NoSolution)?;
-                let found = self.knowledge.improve(BoardId::of(&position.board), |known| {
-                    VerdictSearch::new(&puzzle, known, budget.control())
-                        .decide(VerdictSearch::WAIT_FOR_SHORTEST, picture::time_to_search(budget))
-                });
+                let searching = budget.aside(picture::time_to_search(budget));
+                let search = |verdict: &mut Verdict| _ = verdict.ask(&puzzle, Question::Short, &searching);
+                let found = self.knowledge.improve(BoardId::of(&position.board), search);
                 Ok(Some(found.solution(Count::Moves).ok_or(Failure::NoSolution)?.to_vec()))
             }
             Subject::Position(_, position) if is_wanted => Ok(position.steps.clone()),

@@ -17,8 +17,8 @@ const MOST_BYTES: usize = 128 << 20;
 pub(crate) struct Figures {
     pub(crate) verdict: Verdict,
     pub(crate) difficulty: Option<Difficulty>,
-    /// For each [`Count`], whether the live search for it has run to its end.
-    pub(super) searched: [bool; 2],
+    /// Whether the live search has run to its end.
+    pub(super) is_searched: bool,
     /// Whether a check has run to its end.
     pub(super) is_checked: bool,
 }
@@ -112,9 +112,10 @@ impl Knowledge {
     }
 
     /// Lets `search` go on from the board's verdict, and keeps what it finds. Gives the verdict after that.
-    pub(super) fn improve(&self, board: BoardId, search: impl FnOnce(Verdict) -> Verdict) -> Verdict {
-        let found = search(self.of(board).verdict);
-        self.add(board, &found).verdict
+    pub(super) fn improve(&self, board: BoardId, search: impl FnOnce(&mut Verdict)) -> Verdict {
+        let mut verdict = self.of(board).verdict;
+        search(&mut verdict);
+        self.add(board, &verdict).verdict
     }
 
     /// The difficulty of a Sokoban level that is known to be solvable. It is worked out once, which may take seconds.

@@ -16,7 +16,7 @@ use crate::grid::Cell;
 use crate::puzzle::{Puzzle, Step, count_pushes};
 use crate::search::{Budget, Stop};
 use crate::sokoban::{Layout, Pruning, Push, moves_for};
-use crate::solver::sample_best;
+use crate::solver::{Question, sample_best};
 use distinct::distinct;
 use graph::Graph;
 
@@ -59,7 +59,7 @@ pub(crate) struct Difference {
 /// `None` if the Sokoban level is unsolvable. `verdict` is what is known of it.
 pub(crate) fn alternatives(puzzle: &Puzzle, verdict: &Verdict, budget: &Budget) -> Result<Option<Alternatives>, Stop> {
     let mut verdict = verdict.clone();
-    verdict.settle(puzzle, Some(Count::Pushes), &budget.aside(None))?;
+    verdict.ask(puzzle, Question::about(Some(Count::Pushes)), &budget.aside(None)).ending?;
     let Some(pushes) = verdict.fewest(Count::Pushes) else { return Ok(None) };
     if pushes == 0 {
         let examples = vec![Example { steps: Vec::new(), difference: Difference::default() }];

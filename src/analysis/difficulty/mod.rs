@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Count, Verdict};
 use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Stop};
-use crate::solver::Proof;
+use crate::solver::{Proof, Question};
 
 use features::Features;
 use player::Precision;
@@ -96,7 +96,7 @@ impl Difficulty {
             let basis = if reference.fewest(Count::Moves).is_some() { Basis::Shortest } else { Basis::Found };
             return Self::by_solution(canonical, solution, basis, Precision::Full, budget).map(Some);
         }
-        known.settle(puzzle, None, budget)?;
+        known.ask(puzzle, Question::Solvable, &budget.aside(None)).ending?;
         let Some(solution) = known.solution(Count::Moves) else { return Ok(None) };
         let solution = reduced.carried_over(solution, budget)?;
         Self::by_solution(canonical, &solution, Basis::Found, Precision::Full, budget).map(Some)

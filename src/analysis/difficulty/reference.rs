@@ -1,16 +1,14 @@
 //! The board and the solution that a rating goes by. Neither depends on how the level is drawn, or on who asks.
 
-use std::time::Duration;
-
 use crate::analysis::{Count, Verdict, squares};
 use crate::grid::{Cell, Symmetry};
 use crate::puzzle::{Board, Canonical, Ending, Puzzle, Square, Step, directions};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, MILLISECOND, Stop, Work};
 use crate::sokoban::{Freeze, Layout, Pruning, Push, filled_dead_ends, route};
-use crate::solver::{Objective, Options};
+use crate::solver::{Inquiry, Objective, Question};
 
 /// The effort that goes into a reference solution.
-const TIME: Duration = Duration::from_secs(1);
+const EFFORT: Work = 500 * MILLISECOND;
 /// The copies of the grid that exist at once while it is reduced.
 const COPIES: usize = 6;
 
@@ -18,10 +16,16 @@ const COPIES: usize = 6;
 /// It is an error if `budget` cuts that effort short, since the answer would then depend on the budget.
 pub(super) fn reference_solution(canonical: &Puzzle, budget: &Budget) -> Result<Verdict, Stop> {
     let mut verdict = Verdict::default();
-    let options = Options { objective: Objective::MovesPushes, ..Options::default() };
-    let report = verdict.search(canonical, &options, &budget.aside(Some(TIME)));
-    if report.stopped_by.is_some() || !verdict.is_settled(Some(Count::Moves)) {
-        budget.check()?;
+    let ask = |verdict: &mut Verdict, question| match verdict
+        .ask(canonical, Inquiry::new(question).within(EFFORT), &budget.aside(None))
+        .ending
+    {
+        Ok(()) | Err(Stop::GaveUp | Stop::TooLarge) => Ok(()),
+        Err(limit) => Err(limit),
+    };
+    ask(&mut verdict, Question::Short)?;
+    if verdict.is_proved(Objective::Moves) {
+        ask(&mut verdict, Question::Best(Objective::MovesPushes))?;
     }
     Ok(verdict)
 }

@@ -7,7 +7,7 @@ use crate::analysis::squares;
 use crate::grid::{Cell, Grid, Size, Symmetry};
 use crate::puzzle::{Board, Ending, Square, directions, random};
 use crate::search::Control;
-use crate::solver::{Objective, any_solution, fewest};
+use crate::solver::{Objective, fewest, unpruned};
 
 const ROUNDABOUT: &str = "##   |@*   |##$##|##.##";
 const TIGHT: &str = "#######|#  @###|#$$####|# $   #|#.  # #|#   ..#|#######";
@@ -108,7 +108,7 @@ fn a_rating_is_the_same_however_the_board_is_drawn_and_whatever_is_known() {
             let drawn = Board::Sokoban(decorated(&symmetry.grid(squares(&puzzle)), &mut random)).check().unwrap();
             let mut known = Verdict::default();
             if random.bool()
-                && let Some(stored) = any_solution(&drawn, &budget).unwrap()
+                && let Some(stored) = unpruned(&drawn, Objective::Pushes)
             {
                 known.offer(stored);
             }

@@ -1,8 +1,13 @@
 use super::*;
-use crate::analysis::{solution, usage};
+use crate::analysis::{Count, usage};
 use crate::grid::Symmetry;
 use crate::puzzle::{Ending, count_pushes};
-use crate::solver::{Objective, fewest};
+use crate::solver::{Objective, Question, fewest};
+
+fn fewest_pushes(board: &Board) -> Option<usize> {
+    let verdict = Verdict::afresh(&board.check().unwrap(), Question::Best(Objective::Pushes), &Budget::unlimited());
+    verdict.unwrap().fewest(Count::Pushes)
+}
 
 fn request(width: usize, height: usize, boxes: usize, count: usize) -> Request {
     Request { room: Room::Random(Size::new(width, height)), boxes, count, seed: 1, min_pushes: 0, threads: 1 }
@@ -64,8 +69,7 @@ fn pulling_uphill_proves_the_fewest_pushes() {
     for _ in 0..60 {
         let found = backward::search_beam(&room, room.floor(random), random, &budget).unwrap();
         if let Some((candidate, 0)) = found.farthest {
-            let best = solution(&Board::Sokoban(candidate.grid).check().unwrap(), Objective::Pushes, &budget);
-            assert_eq!(count_pushes(&best.unwrap().unwrap()), candidate.pushes.len());
+            assert_eq!(fewest_pushes(&Board::Sokoban(candidate.grid)), Some(candidate.pushes.len()));
             checked += 1;
         }
     }
@@ -103,8 +107,7 @@ fn the_designers_boxes_and_targets_stay_and_the_rest_is_filled_in() {
         {
             let grid = level.board.squares().unwrap();
             assert!(drawn.iter().all(|(cell, &square)| grid[cell].contains(square)), "{grid:?}");
-            let best = solution(&level.board.check().unwrap(), Objective::Pushes, &Budget::unlimited());
-            assert_eq!(count_pushes(&best.unwrap().unwrap()), pushes);
+            assert_eq!(fewest_pushes(&level.board), Some(pushes));
         }
     }
 }
@@ -114,8 +117,7 @@ fn eight_boxes_give_a_level_in_which_some_must_go_the_wrong_way_first() {
     let request = request(10, 10, 8, 1);
     let (level, pushes) = sound_levels(&request).remove(0);
     let (puzzle, budget) = (level.board.check().unwrap(), Budget::unlimited());
-    let best = solution(&puzzle, Objective::Pushes, &budget).unwrap().unwrap();
-    assert_eq!(count_pushes(&best), pushes);
+    assert_eq!(fewest_pushes(&level.board), Some(pushes));
     let reasons = Difficulty::of(&puzzle, &mut Verdict::default(), &budget).unwrap().unwrap().reasons();
     assert!(reasons.iter().any(|reason| matches!(reason, crate::analysis::DifficultyReason::Away { count: 3.., .. })));
 }

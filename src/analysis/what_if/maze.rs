@@ -11,11 +11,11 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::{Change, Finding};
-use crate::analysis::{Effect, Length, is_open, solution};
+use crate::analysis::{Count, Effect, Length, Verdict, is_open};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Puzzle, Square, Step};
 use crate::search::{Budget, Lease, Pace, Stop};
-use crate::solver::Objective;
+use crate::solver::{Objective, Question};
 
 /// Stands for no way at all. Three of them can be added.
 const FAR: u32 = u32::MAX / 4;
@@ -78,7 +78,10 @@ impl Detours {
         // Making the variant already costs a pass over the maze.
         budget.check().ok()?;
         self.finding(puzzle, cell)?.best?;
-        solution(&self.change.made(puzzle, cell), Objective::Moves, budget).ok()?
+        budget.check().ok()?;
+        let verdict =
+            Verdict::afresh(&self.change.made(puzzle, cell), Question::Best(Objective::Moves), budget).ok()?;
+        Some(verdict.solution(Count::Moves)?.to_vec())
     }
 
     fn is_on_path(&self, cell: Cell) -> bool {

@@ -5,9 +5,11 @@
 //! | `change` | the changes, and the levels that they make |
 //! | `maze` | all of a maze's cells at once |
 //! | `sokoban` | the work on one variant of a Sokoban level |
+//! | `lost_groups` | the boxes that refuted other variants |
 //! | `table` | what is known of all the variants, and whose turn is next |
 
 mod change;
+mod lost_groups;
 mod maze;
 mod sokoban;
 mod table;
@@ -15,7 +17,6 @@ mod table;
 mod tests;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 pub(crate) use change::Change;
 
@@ -42,8 +43,8 @@ pub(crate) enum Extent {
     /// The first few turns of this one cell.
     #[cfg(any(feature = "gui", test))]
     Cell(Cell),
-    /// Until every cell is settled, with no one search longer than this.
-    Whole(Duration),
+    /// Until every cell is settled.
+    Whole,
 }
 
 enum Method {
@@ -115,15 +116,14 @@ impl WhatIf {
         }
     }
 
-    /// Takes note of what is `known` of the variant at `cell`, and gives it back with what the map knows.
+    /// Takes note of what is `known` of the variant at `cell`, and adds to that what the map knows.
     #[cfg(feature = "gui")]
-    pub(crate) fn exchange_variant(&self, cell: Cell, mut known: Verdict) -> Verdict {
+    pub(crate) fn exchange_variant(&self, cell: Cell, known: &mut Verdict) {
         if let Some(variants) = self.variants() {
             let mut table = variants.table();
-            table.learn(cell, &known);
+            table.learn(cell, known);
             known.merge(table.verdict(cell).unwrap_or(&Verdict::default()));
         }
-        known
     }
 
     /// `None` where the change cannot be made.

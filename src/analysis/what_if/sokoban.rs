@@ -1,19 +1,18 @@
 //! The work on one variant of a Sokoban level, with as little search as can be.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
-use super::table::{Question, Table};
+use super::table::{Table, Task};
 use super::{Change, Extent};
-use crate::analysis::{Comparison, Count, Verdict, is_open, solution, squares, walkable};
+use crate::analysis::{Comparison, Count, Verdict, is_open, squares, walkable};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Board, Puzzle, Square};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Stop, Work};
 use crate::sokoban::filled_dead_ends;
-use crate::solver::Objective;
+use crate::solver::{Inquiry, Proof, Question};
 
-/// For mending a solution, in the units of `Pace`. Ten times as much mends hardly any more.
-const MENDING: u64 = 300_000;
+/// For mending a solution. Ten times as much mends hardly any more.
+const MENDING: Work = 300_000;
 
 pub(super) struct Variants {
     puzzle: Puzzle,
@@ -56,23 +55,26 @@ impl Variants {
     }
 
     pub(super) fn work(&self, extent: Extent, budget: &Budget) {
+        let budget = &budget.aside(None).branch();
         while budget.check().is_ok() {
             let focus = *self.focus.lock().unwrap_or_else(PoisonError::into_inner);
-            let Some((cell, question)) = self.table().start_turn(extent, focus) else { return };
-            let (started, variant) = (Instant::now(), self.change.made(&self.puzzle, cell));
+            let Some((cell, task)) = self.table().start_turn(extent, focus) else { return };
+            let work_before = budget.work_done();
+            let variant = self.change.made(&self.puzzle, cell);
             let mut verdict = self.table().verdict(cell).cloned().unwrap_or_default();
-            let ending = self.answer(question, cell, &variant, &mut verdict, budget);
+            let ending = self.answer(task, cell, &variant, &mut verdict, budget);
+            // When all the work ends, the turn was not the cell's own to lose.
+            let ending = budget.check().map_err(|_| Stop::Cancelled).and(ending);
             let mut table = self.table();
             table.learn(cell, &verdict);
-            // When all the work ends, the turn was not the cell's own to lose.
-            table.end_turn(cell, question, started.elapsed(), budget.check().map_err(|_| Stop::Cancelled).and(ending));
+            table.end_turn(cell, task, budget.work_done() - work_before, ending);
         }
     }
 
     /// Adds to `verdict`. What the other cells have shown since the last turn is tried first.
     fn answer(
         &self,
-        question: Question,
+        task: Task,
         cell: Cell,
         variant: &Puzzle,
         verdict: &mut Verdict,
@@ -88,8 +90,8 @@ impl Variants {
                 verdict.adapt(variant, (&self.puzzle, steps), 0, budget);
             }
         }
-        match question {
-            Question::Inspect => {
+        match task {
+            Task::Inspect => {
                 if comparison == Comparison::Same || self.opens_useless_pocket(variant, cell, budget)? {
                     self.table().learn_is_same(cell);
                 }
@@ -100,23 +102,44 @@ impl Variants {
                     self.table().learn_follows(cell, leader);
                 }
                 self.recall(cell, variant, verdict, budget);
-                verdict.look_for_stuck_group(variant, budget);
+                // A look that is cut short proves nothing, and a search follows.
+                verdict.ask(variant, Question::Stuck, budget);
                 Ok(())
             }
-            Question::Solvable(time) => {
-                let mut lost = self.table().lost_groups.clone();
-                let ending = verdict.decide(variant, time, cell, &mut lost, budget);
-                self.table().lost_groups.merge(lost);
-                ending
-            }
-            Question::Fewest(count, time) => {
+            Task::Solvable { round } => self.decide(round, cell, variant, verdict, budget),
+            Task::Fewest { count, round } => {
                 let others = self.table().solutions_between(count, verdict.least(count), verdict.most(count));
                 for steps in others {
                     verdict.adapt(variant, (&self.puzzle, &steps), 0, budget);
                 }
-                verdict.settle(variant, Some(count), &budget.aside(Some(time)))
+                verdict.ask(variant, Inquiry::new(Question::Best(count.objective())).in_round(round), budget).ending
             }
         }
+    }
+
+    /// Asks whether the variant can be solved. After the first round, it first asks of the parts that refuted others.
+    fn decide(
+        &self,
+        round: u32,
+        cell: Cell,
+        variant: &Puzzle,
+        verdict: &mut Verdict,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let is_solvable = |round| Inquiry::new(Question::Solvable).changed_at(cell).in_round(round);
+        if round > 0 && !verdict.is_settled(None) {
+            let parts = self.table().lost_groups.parts_to_try(variant, cell);
+            let is_lost =
+                |part| Verdict::afresh(part, is_solvable(round - 1), budget).is_ok_and(|part| part.is_unsolvable());
+            if parts.iter().any(is_lost) {
+                verdict.refute(Proof::Exhausted);
+            }
+        }
+        let reply = verdict.ask(variant, is_solvable(round), budget);
+        if let Some(boxes) = reply.lost_boxes {
+            self.table().lost_groups.add(cell, boxes);
+        }
+        reply.ending
     }
 
     /// Adds what follows from the same change to the level of the earlier map.
@@ -157,6 +180,6 @@ impl Variants {
         let mut pocket = Grid::from_fn(grid.size(), |cell| if is_gained(cell) { Square::FLOOR } else { Square::WALL });
         (pocket[door], pocket[wall]) = (Square::SQUIRREL | Square::TARGET, Square::BOX);
         let pocket = Board::Sokoban(pocket).check().expect("it has a squirrel, a box and a target");
-        Ok(solution(&pocket, Objective::Moves, budget)?.is_none())
+        Ok(Verdict::afresh(&pocket, Question::Solvable, budget)?.is_unsolvable())
     }
 }

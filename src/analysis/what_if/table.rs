@@ -4,23 +4,16 @@
 //! other, and a solution also serves every variant whose new wall it does not touch.
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::lost_groups::LostGroups;
 use super::{Change, Extent, Finding};
-use crate::analysis::refute::LostGroups;
 use crate::analysis::{Comparison, Count, Effect, Verdict, is_open, squares, walkable};
 use crate::grid::{Cell, Symmetry};
 use crate::puzzle::{Puzzle, Step, inside};
-use crate::search::{Budget, Lease, Stop};
+use crate::search::{Budget, Lease, Stop, Work};
 use crate::sokoban::filled_dead_ends;
 use crate::sokoban::route::touched;
 
-/// The first search for any solution. Each later one is [`GROWTH`] times as long.
-const FIRST_TURN: Duration = Duration::from_millis(25);
-/// The first search for the best solution is just as short, and gives a lower bound. A proof cannot be resumed, so
-/// the second is long enough for most, and they grow from there.
-const SECOND_PROOF: Duration = Duration::from_secs(2);
-const GROWTH: u32 = 4;
 /// So many searches for any solution come before all figures.
 const GLANCES: u32 = 3;
 /// A variant tries the pushes of so many others before it searches for its best solution.
@@ -30,11 +23,16 @@ const FOCUS_RADIUS: usize = 2;
 
 /// What a turn asks of a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Question {
+pub(super) enum Task {
     /// What can be told without solving it.
     Inspect,
-    Solvable(Duration),
-    Fewest(Count, Duration),
+    Solvable {
+        round: u32,
+    },
+    Fewest {
+        count: Count,
+        round: u32,
+    },
 }
 
 struct Entry {
@@ -59,8 +57,8 @@ pub(super) struct Table {
     entries: Vec<Entry>,
     /// Those that leave the level and the change as they are. Cells that they exchange have the same effect.
     symmetries: Vec<Symmetry>,
-    /// The time given out since the glances, for any solution and for the best.
-    spent: [Duration; 2],
+    /// The work done since the glances, for any solution and for the best.
+    spent: [Work; 2],
     pub(super) lost_groups: LostGroups,
     lease: Lease,
 }
@@ -102,7 +100,7 @@ impl Table {
         };
         let mut entries = Vec::with_capacity(cells().count());
         entries.extend(cells().map(entry));
-        let (puzzle, level, spent) = (puzzle.clone(), Verdict::default(), [Duration::ZERO; 2]);
+        let (puzzle, level, spent) = (puzzle.clone(), Verdict::default(), [0; 2]);
         Ok(Self { puzzle, change, count, level, entries, symmetries, spent, lost_groups: LostGroups::default(), lease })
     }
 
@@ -221,8 +219,8 @@ impl Table {
     /// The next turn, which must be given back through [`Table::end_turn`].
     ///
     /// Every cell is inspected and glanced at before any is searched for long. After that, the cells that are still
-    /// unknown share the time evenly with those that lack only their figure. The shortest turn always comes first.
-    pub(super) fn start_turn(&mut self, extent: Extent, focus: Option<Cell>) -> Option<(Cell, Question)> {
+    /// unknown share the work evenly with those that lack only their figure. The shortest turn always comes first.
+    pub(super) fn start_turn(&mut self, extent: Extent, focus: Option<Cell>) -> Option<(Cell, Task)> {
         let behind = usize::from(self.spent[1] < self.spent[0]);
         let wanted: Option<[Cell; 2]> = match extent {
             #[cfg(any(feature = "gui", test))]
@@ -232,30 +230,29 @@ impl Table {
         let entries =
             self.entries.iter().enumerate().filter(|(_, entry)| wanted.is_none_or(|cells| cells.contains(&entry.cell)));
         let turns = entries.filter_map(|(place, entry)| {
-            let (question, stage, turns) = match self.question_for(entry, extent)? {
-                question @ Question::Inspect => (question, 0, 0),
-                question @ Question::Solvable(_) if entry.turns[0] < GLANCES => (question, 1, entry.turns[0]),
-                question @ Question::Solvable(_) => (question, 2 + behind, entry.turns[0]),
-                question @ Question::Fewest(count, _) if self.may_be_same(entry, count) => {
-                    (question, 4, entry.turns[1])
-                }
-                question @ Question::Fewest(..) => (question, 3 - behind, entry.turns[1]),
+            let task = self.task_for(entry, extent)?;
+            let (stage, turns) = match task {
+                Task::Inspect => (0, 0),
+                Task::Solvable { round } if round < GLANCES => (1, round),
+                Task::Solvable { round } => (2 + behind, round),
+                Task::Fewest { count, round } if self.may_be_same(entry, count) => (4, round),
+                Task::Fewest { round, .. } => (3 - behind, round),
             };
             let distance = focus.map_or(usize::MAX, |focus| {
                 focus.row.abs_diff(entry.cell.row).max(focus.column.abs_diff(entry.cell.column))
             });
             let rank = 2 * turns + u32::from(distance > FOCUS_RADIUS);
-            Some(((stage, rank, distance, !entry.comparison.is_no_easier()), place, question))
+            Some(((stage, rank, distance, !entry.comparison.is_no_easier()), place, task))
         });
-        let (_, place, question) = turns.min_by_key(|turn| turn.0)?;
+        let (_, place, task) = turns.min_by_key(|turn| turn.0)?;
         let entry = &mut self.entries[place];
         entry.is_held = true;
-        match question {
-            Question::Inspect => entry.is_inspected = true,
-            Question::Solvable(_) => entry.turns[0] += 1,
-            Question::Fewest(..) => entry.turns[1] += 1,
+        match task {
+            Task::Inspect => entry.is_inspected = true,
+            Task::Solvable { .. } => entry.turns[0] += 1,
+            Task::Fewest { .. } => entry.turns[1] += 1,
         }
-        Some((entry.cell, question))
+        Some((entry.cell, task))
     }
 
     /// The first of the cell's mirror images, and the cell that that one follows.
@@ -271,7 +268,7 @@ impl Table {
         entry.comparison.is_no_easier() && entry.verdict.most(count) == self.level.most(count)
     }
 
-    fn question_for(&self, entry: &Entry, extent: Extent) -> Option<Question> {
+    fn task_for(&self, entry: &Entry, extent: Extent) -> Option<Task> {
         // The level's own verdict settles a variant that is the same, once it has a solution that avoids the wall.
         let waits = entry.comparison == Comparison::Same
             && (entry.verdict.is_solvable() == self.level.is_solvable())
@@ -280,7 +277,7 @@ impl Table {
             return None;
         }
         if !entry.is_inspected {
-            return Some(Question::Inspect);
+            return Some(Task::Inspect);
         } else if entry
             .leader
             .and_then(|leader| self.verdict(leader))
@@ -289,32 +286,31 @@ impl Table {
             return None;
         }
         let count = self.count.filter(|_| entry.verdict.is_solvable().is_some());
-        let turns = entry.turns[usize::from(count.is_some())];
-        let length = |turns: u32| match turns.checked_sub(1).filter(|_| count.is_some()) {
-            Some(later) => SECOND_PROOF.saturating_mul(GROWTH.saturating_pow(later)),
-            None => FIRST_TURN.saturating_mul(GROWTH.saturating_pow(turns)),
-        };
-        let time = match extent {
-            Extent::Glance if count.is_none() && turns < GLANCES => length(turns),
+        let round = entry.turns[usize::from(count.is_some())];
+        let is_within_extent = match extent {
+            Extent::Glance => count.is_none() && round < GLANCES,
             #[cfg(any(feature = "gui", test))]
-            Extent::Cell(_) if turns < GLANCES + u32::from(count.is_none()) => length(turns),
-            Extent::Whole(most) if turns == 0 || length(turns - 1) < most => length(turns).min(most),
-            _ => return None,
+            Extent::Cell(_) => round < GLANCES + u32::from(count.is_none()),
+            Extent::Whole => true,
         };
-        Some(count.map_or(Question::Solvable(time), |count| Question::Fewest(count, time)))
+        is_within_extent.then_some(count.map_or(Task::Solvable { round }, |count| Task::Fewest { count, round }))
     }
 
-    /// A variant that lacked memory gets no further turn, and one that was interrupted gets this one again.
-    pub(super) fn end_turn(&mut self, cell: Cell, question: Question, took: Duration, ending: Result<(), Stop>) {
+    /// A variant that is too large gets no further turn, and one that was interrupted gets this one again.
+    pub(super) fn end_turn(&mut self, cell: Cell, task: Task, work: Work, ending: Result<(), Stop>) {
         let Some(place) = self.place(cell) else { return };
-        let (entry, is_undone) = (&mut self.entries[place], ending == Err(Stop::Cancelled));
-        entry.is_held = ending == Err(Stop::Memory);
-        match question {
-            Question::Inspect => entry.is_inspected &= !is_undone,
-            Question::Solvable(_) | Question::Fewest(..) => {
-                let kind = usize::from(matches!(question, Question::Fewest(..)));
-                entry.turns[kind] -= u32::from(is_undone);
-                self.spent[kind] += if kind == 0 && entry.turns[0] <= GLANCES { Duration::ZERO } else { took };
+        let entry = &mut self.entries[place];
+        let is_undone = ending == Err(Stop::Cancelled);
+        entry.is_held = matches!(ending, Err(Stop::Memory | Stop::TooLarge));
+        match task {
+            Task::Inspect => entry.is_inspected &= !is_undone,
+            Task::Solvable { round } => {
+                entry.turns[0] -= u32::from(is_undone);
+                self.spent[0] += if round < GLANCES { 0 } else { work };
+            }
+            Task::Fewest { .. } => {
+                entry.turns[1] -= u32::from(is_undone);
+                self.spent[1] += work;
             }
         }
     }

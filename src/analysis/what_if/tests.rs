@@ -6,9 +6,9 @@ use super::*;
 use crate::analysis::{Comparison, squares};
 use crate::grid::{Grid, Size};
 use crate::puzzle::{Board, Ending, Square, directions, random};
-use crate::solver::fewest;
+use crate::solver::{Question, fewest};
 
-const WHOLE: Extent = Extent::Whole(Duration::MAX);
+const WHOLE: Extent = Extent::Whole;
 
 /// The verdict by plain search, for `count` alone.
 fn plain_length(puzzle: &Puzzle, count: Count) -> Option<usize> {
@@ -17,7 +17,7 @@ fn plain_length(puzzle: &Puzzle, count: Count) -> Option<usize> {
 
 fn map_of(puzzle: &Puzzle, change: Change, count: Count) -> WhatIf {
     let (budget, mut verdict) = (Budget::unlimited(), Verdict::default());
-    verdict.settle(puzzle, Some(count), &budget).unwrap();
+    verdict.ask(puzzle, Question::about(Some(count)), &budget).ending.unwrap();
     WhatIf::new(puzzle, &verdict, change, Some(count), &budget).unwrap()
 }
 
@@ -119,12 +119,12 @@ fn a_map_needs_no_proof_and_says_only_what_is_certain() {
     for round in 0..120 {
         let (puzzle, mut verdict) = (random::sokoban(&mut random, 5, 2), Verdict::default());
         if round % 2 == 0 {
-            verdict.settle(&puzzle, None, &budget).unwrap();
+            verdict.ask(&puzzle, Question::about(None), &budget).ending.unwrap();
         }
         let map = WhatIf::new(&puzzle, &verdict, Change::Wall, Some(Count::Pushes), &budget).unwrap();
         bounds += effects(&map, Extent::Glance).iter().filter(|(_, effect)| *effect == Effect::NoMore).count();
         assert_is_true(&map, Count::Pushes);
-        verdict.settle(&puzzle, Some(Count::Pushes), &budget).unwrap();
+        verdict.ask(&puzzle, Question::about(Some(Count::Pushes)), &budget).ending.unwrap();
         map.exchange(&mut verdict);
         assert!(effects(&map, WHOLE).iter().all(|(_, effect)| effect.is_exact()), "{puzzle:?}");
         assert_is_true(&map, Count::Pushes);
@@ -178,7 +178,7 @@ fn what_is_carried_over_an_edit_is_true() {
         let Ok(after) = Board::Sokoban(grid).check() else { continue };
         let (mut known, mut verdict) = (Verdict::default(), Verdict::default());
         for count in [Count::Pushes, Count::Moves] {
-            known.settle(&before, Some(count), &budget).unwrap();
+            known.ask(&before, Question::about(Some(count)), &budget).ending.unwrap();
         }
         let comparison = verdict.carry_over(&after, (&before, &known), 300_000, &budget);
         for count in [Count::Pushes, Count::Moves] {
@@ -199,7 +199,7 @@ fn what_is_carried_over_an_edit_is_true() {
 fn a_solution_is_mended_round_a_wall_and_for_a_new_box() {
     let (budget, mut known) = (Budget::unlimited(), Verdict::default());
     let before = Board::sokoban("       |@$    .|       |       |       ").check().unwrap();
-    known.settle(&before, Some(Count::Pushes), &budget).unwrap();
+    known.ask(&before, Question::about(Some(Count::Pushes)), &budget).ending.unwrap();
     for rows in ["       |@$ #  .|       |       |       ", "       |@$    .|       | $ .   |       "] {
         let [with_work, without] = [300_000, 0].map(|work| {
             let mut verdict = Verdict::default();
@@ -245,7 +245,7 @@ fn the_cells_are_the_plain_floor_inside_and_the_walls_beside_the_inside() {
 #[test]
 fn a_limit_is_never_a_verdict() {
     let hurried = walls("@   | $  |  $ |#. .");
-    assert!(effects(&hurried, Extent::Whole(Duration::ZERO)).iter().any(|(_, effect)| !effect.is_exact()));
+    assert!(effects(&hurried, Extent::Glance).iter().any(|(_, effect)| !effect.is_exact()));
     assert_is_true(&hurried, Count::Moves);
     let (cancelled, budget) = (walls("@   | $  |  $ |#. ."), Budget::unlimited());
     budget.control().cancel();
@@ -275,5 +275,5 @@ fn threads_share_the_cells() {
     let [shared, alone] = [(); 2].map(|()| walls("@    | $#  |  $  |#. . "));
     let (budget, work) = (&Budget::unlimited(), || shared.work(WHOLE, &Budget::unlimited()));
     crate::search::threads::fan_out(3, budget, work, |_| work());
-    assert_eq!(effects(&shared, Extent::Whole(Duration::ZERO)), effects(&alone, WHOLE));
+    assert_eq!(effects(&shared, Extent::Glance), effects(&alone, WHOLE));
 }

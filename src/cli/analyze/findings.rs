@@ -1,7 +1,5 @@
 //! Asking all the questions about one level within one time limit.
 
-use std::time::Duration;
-
 use crate::analysis::{
     Alternatives, Change, Count, CulpritTargets, Culprits, Difficulty, Extent, Shortcuts, Usage, Verdict, WhatIf,
     alternatives, culprit_targets, culprits, shortcuts, usage,
@@ -10,13 +8,15 @@ use crate::grid::Grid;
 use crate::puzzle::{Board, Kind, Puzzle, Step, inside};
 use crate::search::{Budget, Stop, threads};
 use crate::sokoban::{dead_squares, filled_dead_ends};
-use crate::solver::{Objective, Options, Outcome, Report};
+use crate::solver::{Inquiry, Objective, Options, Question, Reply, Report};
 
-/// The level's own first search gets this share of the time, up to [`LONGEST_FIRST_TURN`].
-const FIRST_TURN: f64 = 0.1;
-const LONGEST_FIRST_TURN: Duration = Duration::from_secs(2);
-/// Enough for a small level. Any other is first looked over for a stuck group.
-const MOMENT: Duration = Duration::from_millis(20);
+/// The share of the time for finding out whether the level can be solved, and for its first figures.
+const FIRST_VERDICT: f64 = 0.5;
+const FIRST_FIGURES: f64 = 0.1;
+/// For the rating, which is all or nothing, for the first look at every cell of the map, and for the level's own proof while the map waits for its thread.
+const RATING: f64 = 0.75;
+const GLANCES: f64 = 0.8;
+const OWN_PROOF: f64 = 0.5;
 /// The share for the count, the culprits or the shortcuts, so that the map is sure of its turn.
 const SIDE_QUESTION: f64 = 0.2;
 
@@ -37,6 +37,8 @@ pub(super) struct Findings {
 /// What is asked of a level, and within which limits.
 pub(super) struct Questions<'a> {
     pub(super) puzzle: &'a Puzzle,
+    /// What the stored solutions say.
+    pub(super) known: Verdict,
     pub(super) intended: Option<Vec<Step>>,
     pub(super) change: Change,
     pub(super) options: &'a Options,
@@ -64,11 +66,9 @@ impl Questions<'_> {
 
     /// Fills in `findings`, and gives the verdict on the level itself.
     pub(super) fn ask(&self, findings: &mut Findings) -> Report {
-        let (puzzle, mut verdict) = (self.puzzle, Verdict::default());
-        if let Some(steps) = &self.intended {
-            verdict.offer(&steps[..]);
-        }
-        let mut report = if puzzle.kind() == Kind::Sokoban {
+        let puzzle = self.puzzle;
+        let mut verdict = self.known.clone();
+        let report = if puzzle.kind() == Kind::Sokoban {
             self.ask_of_sokoban(&mut verdict, findings)
         } else {
             verdict.search(puzzle, self.options, self.budget)
@@ -76,70 +76,54 @@ impl Questions<'_> {
         if puzzle.kind() == Kind::Tiles {
             return report;
         }
-        let count = self.count().unwrap_or(Count::Moves).for_kind(puzzle.kind());
         // At worst every cell is listed as unused.
         let lease = self.budget.lease(puzzle.board().size().area() * 32);
-        findings.usage = verdict.solution(count).filter(|_| lease.is_ok()).map(|steps| usage(puzzle, steps));
+        findings.usage = report.outcome.best().filter(|_| lease.is_ok()).map(|steps| usage(puzzle, steps));
         if puzzle.kind() == Kind::Maze {
             findings.what_if = Some(WhatIf::new(puzzle, &verdict, self.change, None, self.budget));
-            return report;
         }
-        let best = verdict.solution(count).map(|steps| steps.to_vec());
-        report.outcome = match (best, verdict.refutation()) {
-            (_, Some(proof)) => Outcome::Unsolvable(proof),
-            (Some(steps), _) if verdict.is_settled(self.count()) => {
-                Outcome::Solved { steps, optimal: verdict.fewest(count).is_some() }
-            }
-            (best, _) => {
-                let cause = self.budget.check().err().or(verdict.stopped_by()).unwrap_or(Stop::Memory);
-                Outcome::Stopped { cause, lower_bound: Some(verdict.least(count)), best }
-            }
-        };
-        report.stopped_by = report.stopped_by.filter(|_| !verdict.is_settled(self.count()));
         report
     }
 
-    /// The level's own proof may never come, so nothing waits for it. First the level gets a short turn, then every
-    /// variant a glance, and then the level's own questions share the threads with the rest of the map.
+    /// The level's own proof may never come, so nothing waits for it. First the level is decided, then every variant
+    /// gets a glance, and then the level's own questions share the threads with the rest of the map.
     fn ask_of_sokoban(&self, verdict: &mut Verdict, findings: &mut Findings) -> Report {
         let Self { puzzle, options, budget, .. } = *self;
-        let first_turn = || self.share(FIRST_TURN).aside(Some(LONGEST_FIRST_TURN));
-        let mut report = verdict.search(puzzle, options, &first_turn().aside(Some(MOMENT)));
-        verdict.look_for_stuck_group(puzzle, &first_turn());
-        if !verdict.is_settled(self.count()) {
-            report = verdict.search(puzzle, options, &first_turn());
+        let best = || Inquiry::new(Question::Best(options.objective));
+        let search = |verdict: &mut Verdict, inquiry, budget: Budget| {
+            let reply = verdict.ask(puzzle, inquiry, &budget);
+            (reply, budget)
+        };
+        let mut last: (Reply, Budget) = search(verdict, best().in_round(1), self.share(FIRST_FIGURES));
+        if !verdict.is_settled(None) {
+            last = search(verdict, Inquiry::new(Question::Solvable).with_options(options), self.share(FIRST_VERDICT));
         }
-        verdict.look_for_refutation(puzzle, &first_turn());
-        if verdict.is_solvable().is_none() {
-            report =
-                verdict.search(puzzle, &Options { objective: Objective::Any, ..options.clone() }, &self.share(0.5));
-        }
-        // The time may be up after the map.
-        self.rate(verdict, findings);
         let made = WhatIf::new(puzzle, verdict, self.change, self.count(), budget);
         let work = |extent, budget: &Budget| made.iter().for_each(|map| map.work(extent, budget));
         let exchange = |verdict: &mut Verdict| made.iter().for_each(|map| map.exchange(verdict));
         if verdict.is_unsolvable() {
             self.blame(findings);
         }
-        let glancing = self.share(0.8);
-        threads::fan_out(
-            options.threads,
-            budget,
-            || work(Extent::Glance, &glancing),
-            |_| work(Extent::Glance, &glancing),
-        );
+        let glancing = self.share(GLANCES);
+        let glance = || work(Extent::Glance, &glancing);
+        let was_solved = verdict.is_solvable() == Some(true);
+        let rate_and_glance = || {
+            self.rate(verdict, findings);
+            exchange(verdict);
+            glance();
+        };
+        threads::fan_out(options.threads, budget, rate_and_glance, |_| glance());
 
-        let finish_map = || work(Extent::Whole(Duration::MAX), budget);
+        let finish_map = || work(Extent::Whole, budget);
         let mut prove = |verdict: &mut Verdict, threads, budget: Budget| {
             exchange(verdict);
             if !verdict.is_settled(self.count()) && budget.check().is_ok() {
-                report = verdict.search(puzzle, &Options { threads, ..options.clone() }, &budget);
+                last = search(verdict, best().with_options(&Options { threads, ..options.clone() }), budget);
                 exchange(verdict);
             }
         };
         let own_questions = || {
-            prove(verdict, 1, self.share(if options.threads > 1 { 1.0 } else { 0.5 }));
+            prove(verdict, 1, self.share(if options.threads > 1 { 1.0 } else { OWN_PROOF }));
             self.follow_up(verdict, findings);
             finish_map();
         };
@@ -150,10 +134,13 @@ impl Questions<'_> {
         // With the level's verdict in, or the other threads' memory free, there may be more to do.
         exchange(verdict);
         self.follow_up(verdict, findings);
+        if !was_solved {
+            self.rate(verdict, findings);
+        }
         finish_map();
-        self.rate(verdict, findings);
         findings.what_if = Some(made);
-        report
+        let (reply, searched_on) = last;
+        verdict.report(options.objective, &Reply { ending: budget.check().and(reply.ending), ..reply }, &searched_on)
     }
 
     /// Asks what the verdict leads to, unless that was done.
@@ -171,8 +158,8 @@ impl Questions<'_> {
     }
 
     fn rate(&self, verdict: &mut Verdict, findings: &mut Findings) {
-        if findings.difficulty.is_none() && verdict.is_solvable() == Some(true) {
-            findings.difficulty = Difficulty::of(self.puzzle, verdict, &self.share(SIDE_QUESTION)).ok().flatten();
+        if verdict.is_solvable() == Some(true) {
+            findings.difficulty = Difficulty::of(self.puzzle, verdict, &self.share(RATING)).ok().flatten();
         }
     }
 

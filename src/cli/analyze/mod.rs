@@ -12,7 +12,7 @@ use super::answer::Answer;
 use super::input::Input;
 use super::limits::{Limits, solution_copy_bytes};
 use super::output::{Failure, Outcome, Status, level_name, print_json, print_line};
-use crate::analysis::{Change, intended};
+use crate::analysis::{Change, Verdict, intended};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Kind, Level};
 use crate::search::{Budget, Control};
@@ -117,7 +117,8 @@ fn analyse<'a>(
     let mut findings = Findings::of(&level.board);
     let report = level.board.check().map(|puzzle| {
         let intended = intended(level, &puzzle).filter(|_| puzzle.kind() == Kind::Sokoban);
-        Questions { puzzle: &puzzle, intended, change, options, budget }.ask(&mut findings)
+        let known = Verdict::from_stored(level, &puzzle);
+        Questions { puzzle: &puzzle, known, intended, change, options, budget }.ask(&mut findings)
     });
     (Answer { number, level, objective: options.objective, report }, findings)
 }

@@ -175,6 +175,8 @@ pub(in crate::gui) fn stop_reason(cause: Stop) -> String {
     match cause {
         Stop::Time => t!("stop-time"),
         Stop::Memory => t!("stop-memory"),
+        Stop::GaveUp => t!("stop-gave-up"),
+        Stop::TooLarge => t!("stop-too-large"),
         Stop::Cancelled => t!("stop-cancelled"),
     }
 }

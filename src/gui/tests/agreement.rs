@@ -222,10 +222,10 @@ fn ask_command_line(puzzle: &Puzzle, fewest: Option<Length>) {
         assert_eq!(solved, fewest.map(|fewest| fewest.get(count)));
         let budget = &Budget::unlimited();
         let mut verdict = Verdict::default();
-        verdict.settle(puzzle, Some(count), budget).unwrap();
+        verdict.ask(puzzle, crate::solver::Question::about(Some(count)), budget).ending.unwrap();
         assert_eq!(verdict.fewest(count), solved);
         let map = WhatIf::new(puzzle, &verdict, Change::Wall, Some(count), budget).unwrap();
-        map.work(Extent::Whole(Duration::MAX), budget);
+        map.work(Extent::Whole, budget);
         for (cell, finding) in map.findings().step_by(5) {
             let changed = minima(&Change::Wall.made(puzzle, cell));
             assert_eq!(finding.best.map(|best| best.get(count)), changed.map(|fewest| fewest.get(count)));

@@ -23,7 +23,6 @@ use corral_search::CorralSearch;
 pub(crate) use flow::has_matching;
 pub(crate) use freeze::{Freeze, is_frozen};
 pub(crate) use group_search::GroupSearch;
-#[allow(unused_imports, reason = "the analysis is about to use `Narrowing`")]
 pub(crate) use narrowing::{Narrowing, narrow};
 pub(crate) use patterns::Patterns;
 pub(crate) use pi_corral::PiCorrals;

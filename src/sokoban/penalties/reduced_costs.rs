@@ -59,7 +59,7 @@ impl ReducedCosts {
                 .last()
                 .is_some_and(|state| state.pushes as usize * layout.boxes.len() >= FAR as usize / 4)
             {
-                return Err(Stop::Memory);
+                return Err(Stop::TooLarge);
             }
             for side in Direction::ALL {
                 table[place(target, side)] = 0;

@@ -1,26 +1,21 @@
 //! Making a solution shorter. See `docs/shortening.md`.
 
+mod draft;
 mod loops;
 mod metric;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
-use std::borrow::Cow;
 use std::ops::Range;
-use std::time::Duration;
+use std::sync::Arc;
 
-use super::sokoban::{Costs, Thoroughness, VicinitySearch};
-use super::{Algorithm, Control, Known, Objective, Options, Outcome, Report, Stop, solve_knowing};
+use super::{Algorithm, Control, Count, Inquiry, Options, Outcome, Question, Report, Stop, Verdict};
 use crate::grid::Direction;
-use crate::puzzle::{Ending, Kind, Puzzle, Square, Step, directions};
+use crate::puzzle::{Ending, Kind, Puzzle, Step, directions};
 use crate::search::Budget;
+pub(crate) use draft::Draft;
 pub use metric::Metric;
 pub(crate) use metric::{cost, count_box_lines};
-
-/// The most time for each stage before the thorough search.
-const LONGEST_TURN: Duration = Duration::from_secs(2);
-/// With more boxes than this, the optimal solver seldom finishes when it counts moves.
-const FEW_BOXES: usize = 8;
 
 /// Improves a solution by the first count of `options.objective`, and then by the other, until nothing more is found,
 /// a limit is reached or `control` is cancelled. The outcome is always [`Outcome::Solved`], and never worse.
@@ -38,7 +33,7 @@ pub fn shorten_by(
     options: &Options,
     control: &Control,
 ) -> Option<Report> {
-    shorten_within(puzzle, moves, metric.into(), options, &options.budget(control), &mut |_| ())
+    Verdict::default().shorten(puzzle, moves, metric.into(), options, &options.budget(control), &mut |_| ())
 }
 
 /// What to shorten, and by what.
@@ -55,151 +50,72 @@ impl From<Metric> for Aim {
     }
 }
 
-/// As [`shorten_by`], with the limits of `budget`. Calls `improved` with each strictly better solution.
-/// What it proves of the count that comes first is left as the lower bound in the progress of `budget`.
-pub(crate) fn shorten_within(
-    puzzle: &Puzzle,
-    moves: &[Direction],
-    Aim { metric, stretch }: Aim,
-    options: &Options,
-    budget: &Budget,
-    improved: &mut dyn FnMut(&[Step]),
-) -> Option<Report> {
-    let steps = Some(puzzle.replay(moves.iter().copied())).filter(|replay| replay.ending == Ending::Solved)?.steps;
-    let metric = if puzzle.kind() == Kind::Sokoban { metric } else { Metric::Moves };
-    let kept = stretch.map_or([0, 0], |stretch| [stretch.start, steps.len() - stretch.end]);
-    let mut best = Best { puzzle, metric, options, steps, kept, lower_bound: 0, proved_by: None, improved };
-    let stopped_by = best.improve(budget).err();
-    budget.report(|progress| progress.lower_bound = (best.lower_bound > 0).then_some(best.lower_bound));
-    Some(Report {
-        outcome: Outcome::Solved { steps: best.steps, optimal: best.proved_by.is_some() },
-        algorithm: best.proved_by.unwrap_or(Algorithm::AStar),
-        statistics: budget.control().statistics(),
-        stopped_by,
-    })
-}
-
-/// One part in `shares` of the time left.
-fn turn(budget: &Budget, shares: u32) -> Duration {
-    budget.time_left().map_or(LONGEST_TURN, |left| LONGEST_TURN.min(left / shares))
-}
-
-/// The best solution so far.
-struct Best<'a> {
-    puzzle: &'a Puzzle,
-    metric: Metric,
-    options: &'a Options,
-    steps: Vec<Step>,
-    /// How many steps at the start and at the end must stay.
-    kept: [usize; 2],
-    /// Proved, for the count that comes first.
-    lower_bound: usize,
-    proved_by: Option<Algorithm>,
-    improved: &'a mut dyn FnMut(&[Step]),
-}
-
-impl Best<'_> {
-    /// A stage that runs out of memory is passed over, since the next may need less.
-    fn improve(&mut self, budget: &Budget) -> Result<(), Stop> {
-        // The squirrel's exact place multiplies the positions, so where walking is free it is left out at first.
-        let (first_count, both_counts) = match self.metric {
-            Metric::Moves => (None, Objective::MovesPushes.into()),
-            Metric::Pushes => (Some(Objective::Pushes.into()), Objective::PushesMoves.into()),
-            Metric::BoxLines => (Some(Costs::BOX_LINES), Costs::BOX_LINES_MOVES),
-        };
-        let mut ending = loops::cut(&self.start(), self.stretch(), budget).map(|moves| self.offer(moves));
-        for costs in first_count.into_iter().chain([both_counts]) {
-            budget.check()?;
-            // The thorough search makes up for whatever this one lacked.
-            let _ = self.search_vicinity(costs, Thoroughness::Quick, Some(turn(budget, 8)), budget);
-        }
-        if self.metric == Metric::Pushes {
-            self.solve(Objective::Pushes, 12, budget)?;
-        }
-        if let Some(costs) = first_count {
-            let time = budget.time_left().map(|left| left - left / 8);
-            ending = self.search_vicinity(costs, Thoroughness::Thorough, time, budget).and(ending);
-        }
-        // There is no hope of breaking ties where the first count alone was too hard.
-        let is_hopeful = first_count.is_none() || self.metric.cost(&self.steps).0 == self.lower_bound;
-        if let Some(objective) = self.metric.objective().filter(|_| is_hopeful) {
-            let shares = if self.puzzle.board().count(Square::BOX) <= FEW_BOXES { 4 } else { 16 };
-            self.proved_by = self.solve(objective, shares, budget)?;
-        }
-        if self.proved_by.is_some() {
-            return Ok(());
-        }
-        budget.check()?;
-        self.search_vicinity(both_counts, Thoroughness::Thorough, None, budget).and(ending)
-    }
-
-    /// Gives the optimal solver one part in `shares` of the time, for the whole puzzle. Gives what proved the optimum.
-    fn solve(&mut self, objective: Objective, shares: u32, budget: &Budget) -> Result<Option<Algorithm>, Stop> {
-        budget.check()?;
-        if self.kept != [0, 0] {
-            return Ok(None);
-        }
-        let Options { threads, cache_on_disk, .. } = *self.options;
-        let options = Options { objective, threads, cache_on_disk, ..Options::default() };
-        let known = Known { solution: Some(&self.steps), lower_bound: self.lower_bound };
-        let report = solve_knowing(self.puzzle, &options, known, &budget.aside(Some(turn(budget, shares))));
-        let (best, lower_bound, is_proved) = match report.outcome {
-            Outcome::Solved { steps, optimal } => {
-                let count = optimal.then_some(self.metric.cost(&steps).0);
-                (Some(steps), count, optimal)
-            }
-            Outcome::Stopped { best, lower_bound, .. } => (best, lower_bound, false),
-            Outcome::Unsolvable(_) => unreachable!("a solution is known"),
-        };
-        self.lower_bound = self.lower_bound.max(lower_bound.unwrap_or(0));
-        if let Some(steps) = best {
-            self.offer(directions(&steps));
-        }
-        Ok(is_proved.then_some(report.algorithm))
-    }
-
-    fn search_vicinity(
+impl Verdict {
+    /// As [`shorten_by`], with the limits of `budget`. It takes up a better solution if one is known, and adds all that
+    /// it finds and proves. Calls `improved` with each strictly better solution.
+    pub(crate) fn shorten(
         &mut self,
-        costs: Costs,
-        thoroughness: Thoroughness,
-        time: Option<Duration>,
+        puzzle: &Puzzle,
+        moves: &[Direction],
+        mut aim: Aim,
+        options: &Options,
         budget: &Budget,
-    ) -> Result<(), Stop> {
-        if self.puzzle.kind() != Kind::Sokoban {
-            return Ok(());
+        improved: &mut dyn FnMut(&[Step]),
+    ) -> Option<Report> {
+        if puzzle.kind() != Kind::Sokoban {
+            aim.metric = Metric::Moves;
         }
-        let threads = if thoroughness == Thoroughness::Quick { 1 } else { self.options.threads };
-        let search = VicinitySearch { costs, thoroughness, threads, lower_bound: self.lower_bound };
-        let (start, steps) = (self.start().into_owned(), self.stretch().to_vec());
-        let turn = budget.aside(time);
-        let ending = search.run(&start, &steps, &turn, &mut |moves| self.offer(moves));
-        budget.report(|progress| progress.statistics.add_counts(&turn.control().statistics()));
-        ending
-    }
+        let given = solution(puzzle, moves.iter().copied())?;
+        self.offer(given.clone());
+        let mut draft = Draft::new(given, &aim);
+        let mut keep = |draft: &mut Draft, solution: &Arc<[Step]>| {
+            let before = draft.steps.clone();
+            draft.consider(solution);
+            if !Arc::ptr_eq(&before, &draft.steps) {
+                improved(&draft.steps);
+            }
+        };
 
-    /// The steps that may change.
-    fn stretch(&self) -> &[Step] {
-        &self.steps[self.kept[0]..self.steps.len() - self.kept[1]]
-    }
-
-    /// The position before them.
-    fn start(&self) -> Cow<'_, Puzzle> {
-        let mut position = Cow::Borrowed(self.puzzle);
-        for step in &self.steps[..self.kept[0]] {
-            position.to_mut().step(step.direction);
+        // Without the memory for this, the searches may still do with less.
+        let cutting = without_loops(puzzle, &draft, budget);
+        if let Ok(Some(shorter)) = &cutting {
+            self.offer(shorter.clone());
+            keep(&mut draft, shorter);
         }
-        position
-    }
-
-    /// Puts `moves` in place of the stretch, if that gives a better solution.
-    fn offer(&mut self, moves: Vec<Direction>) {
-        let (before, after) = (&self.steps[..self.kept[0]], &self.steps[self.steps.len() - self.kept[1]..]);
-        let replay = self.puzzle.replay(directions(before).into_iter().chain(moves).chain(directions(after)));
-        // A stretch that ends on a solved position may now end on another, where the steps after it no longer fit.
-        debug_assert!(replay.ending == Ending::Solved || !after.is_empty());
-        if replay.ending == Ending::Solved && self.metric.cost(&replay.steps) < self.metric.cost(&self.steps) {
-            self.steps = replay.steps;
-            (self.improved)(&self.steps);
+        for known in [Count::Pushes, Count::Moves].into_iter().filter_map(|count| self.solution(count)) {
+            keep(&mut draft, known);
         }
+        let inquiry = Inquiry { draft: Some(draft.clone()), ..Inquiry::new(Question::Shorter(aim.metric)) };
+        let mut listener = |verdict: &Self, found: Option<&Draft>| {
+            let found = found.map(|found| &found.steps).or(verdict.solution(Count::Moves));
+            if let Some(found) = found {
+                keep(&mut draft, found);
+            }
+        };
+        let has_searches = puzzle.kind() == Kind::Sokoban || aim.stretch.is_none();
+        let reply =
+            has_searches.then(|| self.ask(puzzle, inquiry.with_options(options).telling(&mut listener), budget));
+
+        let optimal = !draft.is_beyond_proof() && aim.metric.objective().is_some_and(|goal| self.is_proved(goal));
+        let ending = reply.as_ref().map_or(Ok(()), |reply| reply.ending).and(cutting.map(drop));
+        budget.report(|_| ());
+        Some(Report {
+            outcome: Outcome::Solved { steps: draft.steps.to_vec(), optimal },
+            algorithm: reply.filter(|_| optimal).map_or(Algorithm::AStar, |reply| reply.algorithm),
+            statistics: budget.control().statistics(),
+            stopped_by: if optimal { None } else { ending.err() },
+        })
     }
+}
+
+fn solution(puzzle: &Puzzle, moves: impl IntoIterator<Item = Direction>) -> Option<Arc<[Step]>> {
+    let replay = puzzle.replay(moves);
+    (replay.ending == Ending::Solved).then(|| replay.steps.into())
+}
+
+/// The draft without the loops in its stretch, if that still solves the puzzle.
+fn without_loops(puzzle: &Puzzle, draft: &Draft, budget: &Budget) -> Result<Option<Arc<[Step]>>, Stop> {
+    let moves = loops::cut(&draft.start(puzzle), draft.stretch(), budget)?;
+    let [before, after] = draft.kept_steps().map(directions);
+    Ok(solution(puzzle, [before, moves, after].concat()))
 }

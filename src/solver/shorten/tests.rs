@@ -3,9 +3,8 @@ use std::collections::{BTreeSet, HashSet};
 use fastrand::Rng;
 
 use super::*;
-use crate::puzzle::{Board, count_pushes, random, spell};
-use crate::solver::sokoban::search_vicinity;
-use crate::solver::{Method, fewest, solve_within};
+use crate::puzzle::{Board, random, spell};
+use crate::solver::{Method, Objective, fewest, solve_within};
 
 /// Random moves that keep the level solvable, and then a solution from there.
 fn wasteful_solution(puzzle: &Puzzle, random: &mut Rng) -> Option<Vec<Direction>> {
@@ -26,7 +25,9 @@ fn wasteful_solution(puzzle: &Puzzle, random: &mut Rng) -> Option<Vec<Direction>
     Some(moves)
 }
 
-fn wasteful_cases(count: usize) -> impl Iterator<Item = (Puzzle, Vec<Direction>, Objective, (usize, usize))> {
+pub(in crate::solver) fn wasteful_cases(
+    count: usize,
+) -> impl Iterator<Item = (Puzzle, Vec<Direction>, Objective, (usize, usize))> {
     let mut random = Rng::with_seed(8);
     let solved = std::iter::repeat_with(move || {
         let puzzle = random::sokoban(&mut random, 5, 3);
@@ -45,7 +46,7 @@ fn each_improvement_is_a_better_solution_and_the_last_is_returned() {
     for (puzzle, moves, objective, best) in wasteful_cases(40) {
         let mut last = puzzle.replay(moves.iter().copied()).steps;
         let (aim, options) = (Metric::from(objective).into(), Options::default());
-        let report = shorten_within(&puzzle, &moves, aim, &options, &Budget::unlimited(), &mut |steps| {
+        let report = Verdict::default().shorten(&puzzle, &moves, aim, &options, &Budget::unlimited(), &mut |steps| {
             assert_eq!(puzzle.replay(steps.iter().map(|step| step.direction)).ending, Ending::Solved);
             assert!(cost(steps, objective) < cost(&last, objective));
             last = steps.to_vec();
@@ -56,30 +57,16 @@ fn each_improvement_is_a_better_solution_and_the_last_is_returned() {
 }
 
 #[test]
-fn the_vicinity_alone_finds_the_best_solution_of_a_small_level() {
-    for (puzzle, moves, objective, best) in wasteful_cases(60) {
-        let (first, budget) = (puzzle.replay(moves).steps, Budget::unlimited());
-        let mut last = first.clone();
-        let mut offer = |moves| last = puzzle.replay(moves).steps;
-        let both_counts = Metric::from(objective).objective().unwrap();
-        search_vicinity(&puzzle, &first, both_counts, Thoroughness::Thorough, &budget, &mut offer).unwrap();
-        assert_eq!(cost(&last, objective), best, "{puzzle:?}");
+fn shortening_starts_from_what_is_known_and_adds_its_proof() {
+    for (puzzle, moves, objective, best) in wasteful_cases(10) {
+        let (mut verdict, count) = (Verdict::default(), Count::first_of(objective));
+        for budget in [Budget::unlimited(), Budget::new(&Control::default(), None, 0)] {
+            let aim = Metric::from(objective).into();
+            let report = verdict.shorten(&puzzle, &moves, aim, &Options::default(), &budget, &mut |_| ()).unwrap();
+            let Outcome::Solved { steps, optimal } = report.outcome else { panic!("a solution was given") };
+            assert_eq!((cost(&steps, objective), optimal, verdict.fewest(count)), (best, true, Some(best.0)));
+        }
     }
-}
-
-#[test]
-fn pushes_are_reordered_across_a_long_solution() {
-    // Two boxes in lanes of their own, pushed in turns: it is far shorter to finish one and then the other.
-    const LANE: usize = 40;
-    let lane = format!("${}.", " ".repeat(LANE - 1));
-    let puzzle = Board::sokoban(&format!("@{lane}| {lane}")).check().unwrap();
-    let letters = "Rld".to_owned() + &"RuRld".repeat(LANE - 1) + "R";
-    let steps = puzzle.replay(letters.chars().filter_map(Direction::from_letter)).steps;
-    let mut last = steps.clone();
-    let mut offer = |moves| last = puzzle.replay(moves).steps;
-    search_vicinity(&puzzle, &steps, Objective::Moves, Thoroughness::Quick, &Budget::unlimited(), &mut offer).unwrap();
-    assert_eq!((steps.len(), count_pushes(&last)), (5 * LANE - 1, 2 * LANE));
-    assert!(last.len() < 3 * LANE + 10, "{}", last.len());
 }
 
 #[test]
@@ -99,7 +86,7 @@ fn a_spent_budget_or_an_unfinished_solution_changes_nothing() {
 
 fn shortened(puzzle: &Puzzle, moves: &[Direction], aim: Aim, threads: usize) -> (Vec<Step>, bool) {
     let options = Options { threads, ..Options::default() };
-    match shorten_within(puzzle, moves, aim, &options, &Budget::unlimited(), &mut |_| ()).unwrap().outcome {
+    match Verdict::default().shorten(puzzle, moves, aim, &options, &Budget::unlimited(), &mut |_| ()).unwrap().outcome {
         Outcome::Solved { steps, optimal } => (steps, optimal),
         _ => panic!("a solution was given"),
     }

@@ -17,7 +17,7 @@ use crate::search::{Arena, Budget, Pace, Progress, StateStore, Statistics, Stop}
 use crate::sokoban::{Layout, Pruning, Spot};
 use crate::solver::{Algorithm, Answer, Attempt, Objective, Optimisations, Options, Proof};
 
-pub(super) fn solve(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Attempt {
+pub(in crate::solver) fn solve(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Attempt {
     (Algorithm::Bfs, search(puzzle, options, budget, |_, _| ()))
 }
 
@@ -253,7 +253,7 @@ impl<'a> Search<'a> {
 mod tests {
     use super::*;
     use crate::puzzle::{Board, random};
-    use crate::solver::sokoban::tests::{OBJECTIVES, assert_best};
+    use crate::solver::sokoban::tests::{OBJECTIVES, assert_best_answer};
     use crate::solver::{Control, Method, Optimisations, Outcome, Report, solve};
 
     fn run(rows: &str, optimisations: Optimisations) -> Report {
@@ -270,7 +270,7 @@ mod tests {
                 Optimisations { visited_set: true, fill_dead_ends: random.bool(), dead_squares: random.bool() };
             for objective in OBJECTIVES {
                 let options = Options { objective, optimisations, ..Options::default() };
-                assert_best(&puzzle, objective, super::solve(&puzzle, &options, &Budget::unlimited()).1);
+                assert_best_answer(&puzzle, objective, super::solve(&puzzle, &options, &Budget::unlimited()).1);
             }
         }
     }
@@ -300,7 +300,7 @@ mod tests {
         let puzzle = Board::sokoban("@    | $$  |   ..").check().unwrap();
         let optimisations = Optimisations { visited_set: false, ..Optimisations::default() };
         let options = Options { objective: Objective::PushesMoves, optimisations, ..Options::default() };
-        assert_best(&puzzle, options.objective, super::solve(&puzzle, &options, &Budget::unlimited()).1);
+        assert_best_answer(&puzzle, options.objective, super::solve(&puzzle, &options, &Budget::unlimited()).1);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use crate::solver::Objective;
+use crate::solver::verdict::Rank;
 
 /// What the objective counts first, in the high half, and its tie-break in the low half. Costs add and compare as
 /// plain numbers.
@@ -26,6 +27,15 @@ impl Cost {
     #[inline(always)]
     pub(super) const fn minor(self) -> u32 {
         self.0 as u32
+    }
+
+    /// What a solution of this `rank` costs, in an objective that may or may not break ties.
+    pub(super) fn of_rank((major, minor): Rank, objective: Objective) -> Self {
+        Self::new(major as u32, if objective.breaks_ties() { minor as u32 } else { 0 })
+    }
+
+    pub(super) const fn rank(self) -> Rank {
+        (self.major() as usize, self.minor() as usize)
     }
 }
 
@@ -57,7 +67,7 @@ impl Mul<u32> for Cost {
 }
 
 /// What each kind of move costs. A push always adds one to what is counted first.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MoveCosts {
     pub(super) step: Cost,
     pub(super) push: Cost,

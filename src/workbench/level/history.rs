@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::is_quick;
-use super::live::{LiveVerdict, Searched};
+use super::live::LiveVerdict;
 use crate::analysis::{Comparison, Count, Effect, Verdict, WhatIf};
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, Control};
+use crate::search::{Budget, Control, MILLISECOND, Work};
 use crate::workbench::Figures;
 
-/// For mending a solution on the window's thread, in the units of `Pace`: about two milliseconds.
-const MENDING: u64 = 300_000;
+/// For mending a solution on the window's thread.
+const MENDING: Work = 3 * MILLISECOND;
 /// Only a solution of very many pushes comes near these.
 const MOST_TIME: Duration = Duration::from_millis(100);
 const MOST_BYTES: usize = 64 << 20;
@@ -20,7 +20,7 @@ const MOST_BYTES: usize = 64 << 20;
 pub(super) struct Record {
     pub(super) puzzle: Arc<Puzzle>,
     pub(super) verdict: Verdict,
-    pub(super) searched: Searched,
+    pub(super) is_searched: bool,
 }
 
 /// The verdict before the last edit, and how the boards compare.
@@ -73,14 +73,12 @@ impl VerdictHistory {
     /// All that follows for `puzzle` without a search, beyond what is `known`, and what it is to be compared with.
     pub(super) fn recall(&self, puzzle: &Puzzle, known: Figures) -> (LiveVerdict, Option<LastEdit>) {
         let budget = &Budget::new(&Control::default(), Some(MOST_TIME), MOST_BYTES);
-        let Figures { mut verdict, mut searched, .. } = known;
+        let Figures { mut verdict, mut is_searched, .. } = known;
         if puzzle.is_solved() {
             verdict.offer([]);
         }
         // A board that was given up gets another try.
-        if verdict.is_solvable().is_none() {
-            searched = [false; 2];
-        }
+        is_searched &= verdict.is_solvable().is_some();
         let mut carry_over = |earlier: (&Puzzle, &Verdict)| {
             if !is_quick(puzzle.board().size()) || !is_quick(earlier.0.board().size()) {
                 verdict.replay_from(puzzle, earlier.1);
@@ -95,7 +93,7 @@ impl VerdictHistory {
         let last_edit = self.baseline.as_ref().map(|before| {
             let comparison = carry_over((&before.puzzle, &before.verdict));
             if comparison == Comparison::Same && before.verdict.is_solvable().is_some() {
-                searched = [0, 1].map(|count| searched[count] || before.searched[count]);
+                is_searched |= before.is_searched;
             }
             LastEdit { before: before.verdict.clone(), comparison }
         });
@@ -103,6 +101,6 @@ impl VerdictHistory {
         if let Some(kept) = self.last_solved.as_ref().filter(|kept| !is_baseline(kept)) {
             carry_over((&kept.puzzle, &kept.verdict));
         }
-        (LiveVerdict::new(verdict, searched), last_edit)
+        (LiveVerdict::new(verdict, is_searched), last_edit)
     }
 }

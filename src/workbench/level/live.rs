@@ -3,47 +3,38 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::verdict_search::{News, VerdictSearch};
 use crate::analysis::{Count, Verdict};
 use crate::puzzle::Puzzle;
-use crate::search::{Control, Progress, Stop};
+use crate::search::{Budget, Progress, Stop};
+use crate::solver::{Inquiry, Question};
 use crate::workbench::scheduler::Job;
 use crate::workbench::{Scheduler, Settings, Urgency};
 
 /// How long the frame after an edit waits for the verdict. Most small levels answer within it, which spares the
 /// user a flash of "Still searching".
 const WAIT_IN_FRAME: Duration = Duration::from_millis(4);
-
-enum Update {
-    Verdict(Verdict),
-    Started(Count, Control),
-}
-
-/// For each [`Count`], whether the live search for it has ended or is not needed.
-pub(super) type Searched = [bool; 2];
+/// It takes one part in so many of the memory, and leaves the rest to what the user asks for.
+const MEMORY_DIVISOR: usize = 4;
 
 #[derive(Default)]
 pub(super) struct LiveVerdict {
     verdict: Verdict,
-    searched: Searched,
-    job: Option<(Count, Job<Update>)>,
-    /// The job's latest search, and what its lower bound counts.
-    search: Option<(Count, Control)>,
-    /// The limit that ended the job's last search. Only at the job's end does it mean that the level is not decided.
-    last_stop: Option<Stop>,
+    /// Whether the search has ended, or is not needed.
+    is_searched: bool,
+    job: Option<Job<Verdict>>,
 }
 
 impl LiveVerdict {
-    pub(super) fn new(verdict: Verdict, searched: Searched) -> Self {
-        Self { verdict, searched, ..Self::default() }
+    pub(super) fn new(verdict: Verdict, is_searched: bool) -> Self {
+        Self { verdict, is_searched, job: None }
     }
 
     pub(super) fn verdict(&self) -> &Verdict {
         &self.verdict
     }
 
-    pub(super) fn searched(&self) -> Searched {
-        self.searched
+    pub(super) fn is_searched(&self) -> bool {
+        self.is_searched
     }
 
     pub(super) fn learn(&mut self, news: &Verdict) {
@@ -51,67 +42,45 @@ impl LiveVerdict {
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
-        self.job.as_ref()?;
-        Some(self.search.as_ref().map(|(_, control)| control.progress().clone()).unwrap_or_default())
+        self.job.as_ref().map(Job::progress)
     }
 
     pub(super) fn stop(&mut self) {
-        if let Some((count, _)) = self.job.take() {
-            self.searched[count as usize] = true;
+        if self.job.take().is_some() {
+            self.is_searched = true;
             self.verdict.note_stop(Stop::Cancelled);
         }
     }
 
-    /// Searches once for each count, and only while the verdict `is_wanted`.
+    /// Searches once, and only while the verdict `is_wanted`.
     pub(super) fn update(&mut self, puzzle: &Arc<Puzzle>, is_wanted: bool, settings: &Settings, scheduler: &Scheduler) {
-        let count = settings.count.for_kind(puzzle.kind());
-        let is_wanted = is_wanted && !self.searched[count as usize] && !self.verdict.is_unsolvable();
-        self.job.take_if(|(running, _)| !is_wanted || *running != count);
-        if is_wanted && self.job.is_none() {
-            // It leaves most of the memory to what the user asks for.
-            let (puzzle, known, memory_bytes) =
-                (puzzle.clone(), self.verdict.clone(), settings.memory_limit_bytes() / 4);
-            let job = scheduler.spawn(Urgency::Bulk, move |worker| {
-                VerdictSearch::new(&puzzle, known, worker.control()).counting(count).refine(memory_bytes, &|news| {
-                    worker.send(match news {
-                        News::Verdict(verdict) => Update::Verdict(verdict.clone()),
-                        News::Started(count, control) => Update::Started(count, control.clone()),
-                    });
-                });
-            });
-            let deadline = Instant::now() + WAIT_IN_FRAME;
-            while let Some(update) = job.next_within(deadline.saturating_duration_since(Instant::now())) {
-                self.take_in(update);
-            }
-            self.job = Some((count, job));
+        if !is_wanted || self.is_searched || self.verdict.is_unsolvable() {
+            self.job = None;
+            return;
         }
-        for update in self.job.as_ref().map(|(_, job)| job.poll()).unwrap_or_default() {
-            self.take_in(update);
+        let job = self.job.take().unwrap_or_else(|| self.start(puzzle.clone(), settings, scheduler));
+        for news in job.poll() {
+            self.verdict.merge(&news);
         }
-        if self.job.take_if(|(_, job)| !job.is_running()).is_some() {
-            self.searched[count as usize] = true;
-            if let Some(cause) = self.last_stop {
-                self.verdict.note_stop(cause);
-            }
-        }
-        if let Some((count, control)) = &self.search {
-            let progress = control.progress();
-            self.verdict.raise(*count, progress.lower_bound.unwrap_or(0));
-            if let Some(best) = progress.best.clone() {
-                self.verdict.offer(best);
-            }
-        }
-        self.search.take_if(|_| self.job.is_none());
+        // The search for tiles raises its bound long before it ends.
+        self.verdict.raise(Count::Moves, job.progress().lower_bound.unwrap_or(0));
+        self.is_searched = !job.is_running();
+        self.job = job.is_running().then_some(job);
     }
 
-    fn take_in(&mut self, update: Update) {
-        match update {
-            Update::Verdict(verdict) => {
-                self.verdict.take_solutions(&verdict);
-                self.verdict.take_bounds(&verdict);
-                self.last_stop = verdict.stopped_by();
-            }
-            Update::Started(count, control) => self.search = Some((count, control)),
+    fn start(&mut self, puzzle: Arc<Puzzle>, settings: &Settings, scheduler: &Scheduler) -> Job<Verdict> {
+        let mut verdict = self.verdict.clone();
+        let memory_bytes = settings.memory_limit_bytes() / MEMORY_DIVISOR;
+        let job = scheduler.spawn(Urgency::Bulk, move |worker| {
+            let mut send = |verdict: &Verdict, _: Option<&_>| worker.send(verdict.clone());
+            let budget = Budget::new(worker.control(), None, memory_bytes);
+            verdict.ask(&puzzle, Inquiry::new(Question::Figures).telling(&mut send), &budget);
+            worker.send(verdict);
+        });
+        let deadline = Instant::now() + WAIT_IN_FRAME;
+        while let Some(news) = job.next_within(deadline.saturating_duration_since(Instant::now())) {
+            self.verdict.merge(&news);
         }
+        job
     }
 }

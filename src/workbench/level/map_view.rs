@@ -165,8 +165,8 @@ fn exchange_variants(map: &WhatIf, puzzle: &Puzzle, knowledge: &Knowledge) {
     }
     for (cell, _) in map.findings() {
         let board = BoardId::of(map.change().made(puzzle, cell).board());
-        if let Some(known) = knowledge.find(board) {
-            knowledge.add(board, &map.exchange_variant(cell, known.verdict));
+        if knowledge.find(board).is_some() {
+            knowledge.improve(board, |known| map.exchange_variant(cell, known));
         }
     }
 }
@@ -195,7 +195,7 @@ fn fill_in(
     let budget: &Budget = &worker.budget(deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())));
     let (working, done) = channel::<()>();
     let work = move || {
-        worker.on_all_cores(|| map.work(Extent::Whole(Duration::MAX), budget));
+        worker.on_all_cores(|| map.work(Extent::Whole, budget));
         drop(working);
     };
     threads::join(budget, work, move || {

@@ -14,7 +14,6 @@ mod overlays;
 mod playback;
 mod searches;
 mod stretch;
-mod verdict_search;
 mod wave;
 
 use std::fmt::Debug;
@@ -35,9 +34,7 @@ use playback::Playback;
 pub(crate) use playback::Source;
 pub(crate) use searches::Run;
 use searches::Searches;
-pub(super) use searches::shorten;
 use stretch::ChosenStretch;
-pub(super) use verdict_search::VerdictSearch;
 use wave::WaveView;
 pub(super) use wave::wave_mark;
 
@@ -216,9 +213,9 @@ impl LevelState {
     pub(super) fn retire(mut self, history: &mut VerdictHistory, knowledge: &Knowledge) {
         self.exchange(knowledge);
         if let Some((puzzle, board_id)) = self.puzzle.clone().zip(self.board_id) {
-            let searched = self.live.searched();
-            knowledge.note(board_id, |figures| figures.searched = searched);
-            let record = Record { puzzle, verdict: self.verdict().clone(), searched };
+            let is_searched = self.live.is_searched();
+            knowledge.note(board_id, |figures| figures.is_searched = is_searched);
+            let record = Record { puzzle, verdict: self.verdict().clone(), is_searched };
             history.keep(record, self.is_committed, self.map().and_then(MapView::map).cloned());
         }
     }

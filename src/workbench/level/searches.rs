@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::analysis::{Count, Verdict};
 use crate::puzzle::{Puzzle, Step, count_pushes, directions};
-use crate::search::{Budget, Progress};
-use crate::solver::{self, Aim, Method, Metric, Options, Outcome, Report, Statistics, Stop, count_box_lines};
+use crate::search::Progress;
+use crate::solver::{Aim, Method, Metric, Objective, Options, Outcome, Report, Statistics, Stop, count_box_lines};
 use crate::workbench::scheduler::Job;
 use crate::workbench::{Scheduler, Task, Urgency};
 
@@ -53,26 +53,6 @@ enum Shortened {
     Ended(Verdict),
 }
 
-/// Shortens `steps`, which solve `puzzle`, and gives all that this finds and proves.
-pub(crate) fn shorten(
-    puzzle: &Puzzle,
-    steps: &[Step],
-    aim: Aim,
-    options: &Options,
-    budget: &Budget,
-    improved: &mut dyn FnMut(&[Step]),
-) -> Verdict {
-    let objective = aim.metric.objective();
-    let mut found = Verdict::default();
-    let report = solver::shorten_within(puzzle, &directions(steps), aim, options, budget, improved);
-    if let Some((objective, report)) = objective.zip(report) {
-        let count = Count::first_of(objective).for_kind(puzzle.kind());
-        found.record(count.objective(), &report.outcome);
-        found.raise(count, budget.control().progress().lower_bound.unwrap_or(0));
-    }
-    found
-}
-
 #[derive(Default)]
 pub(crate) struct Searches {
     search: Option<Task<Run>>,
@@ -113,19 +93,26 @@ impl Searches {
         self.search.is_some() || self.shortening().is_some_and(|shortening| shortening.is_running)
     }
 
-    pub(crate) fn solve(&mut self, puzzle: Arc<Puzzle>, options: Options, scheduler: &Scheduler) {
+    /// The automatic method goes on from what is `known`. If that is the answer already, it searches afresh, so that
+    /// there is a search to show.
+    pub(crate) fn solve(&mut self, (puzzle, known): (Arc<Puzzle>, Verdict), options: Options, scheduler: &Scheduler) {
         (self.shortening, self.options) = (None, options.clone());
+        let is_answered = match options.objective {
+            Objective::Any => known.is_settled(None),
+            objective => known.is_unsolvable() || known.is_proved(objective),
+        };
+        let mut verdict = if is_answered { Verdict::default() } else { known };
         self.search = Some(scheduler.compute(Urgency::Bulk, move |worker| Run {
-            report: solver::solve(&puzzle, &options, worker.control()),
+            report: verdict.search(&puzzle, &options, &options.budget(worker.control())),
             options,
         }));
     }
 
-    /// Unless only a stretch may change, it goes on from the best solution in `known`, if that beats `steps`.
+    /// It goes on from a better solution in `known`, if there is one.
     pub(crate) fn shorten(
         &mut self,
-        (puzzle, known): (Arc<Puzzle>, Verdict),
-        mut steps: Vec<Step>,
+        (puzzle, mut known): (Arc<Puzzle>, Verdict),
+        steps: Vec<Step>,
         aim: Aim,
         options: Options,
         scheduler: &Scheduler,
@@ -134,16 +121,9 @@ impl Searches {
         let box_lines = (aim.metric == Metric::BoxLines).then(|| [count_box_lines(&steps); 2]);
         let job = scheduler.spawn(Urgency::Bulk, move |worker| {
             let mut improved = |steps: &[Step]| worker.send(Shortened::To(steps.to_vec()));
-            if aim.stretch.is_none()
-                && let Some(objective) = aim.metric.objective()
-                && let Some(best) = known.solution(Count::first_of(objective))
-                && aim.metric.cost(best) < aim.metric.cost(&steps)
-            {
-                steps = best.to_vec();
-                improved(&steps);
-            }
-            let found = shorten(&puzzle, &steps, aim, &options, &worker.budget(options.time_limit), &mut improved);
-            worker.send(Shortened::Ended(found));
+            let budget = worker.budget(options.time_limit);
+            known.shorten(&puzzle, &directions(&steps), aim, &options, &budget, &mut improved);
+            worker.send(Shortened::Ended(known));
         });
         self.shortening = Some((job, Shortening { before, after: before, box_lines, is_running: true }));
     }

@@ -9,8 +9,8 @@ use crate::grid::Direction;
 use crate::play::{self, Path};
 use crate::puzzle::{Ending, Puzzle, Step};
 use crate::search::{Budget, Control, Stop};
+use crate::solver::Question;
 use crate::workbench::Knowledge;
-use crate::workbench::level::VerdictSearch;
 
 /// What a hint starts from.
 pub(crate) struct Known {
@@ -66,8 +66,7 @@ impl Situation {
     pub(super) fn decide(&self, time: Option<Duration>, control: &Control) -> Verdict {
         let mut verdict = self.recall();
         if verdict.is_solvable().is_none() {
-            verdict =
-                VerdictSearch::new(&self.position, verdict, control).decide(VerdictSearch::WAIT_FOR_SHORTEST, time);
+            verdict.ask(&self.position, Question::Short, &Budget::new(control, time, usize::MAX));
             self.known.knowledge.add(BoardId::of(self.position.board()), &verdict);
         }
         if let Some(rest) = verdict.solution(Count::Moves) {
@@ -77,21 +76,17 @@ impl Situation {
     }
 
     pub(super) fn hint(&self, time: Option<Duration>, control: &Control) -> Result<Hint, Stop> {
-        let is_at_start = self.played.is_empty();
-        let verdict = if is_at_start { self.decide(time, control) } else { self.recall() };
+        let budget = Budget::new(control, time, usize::MAX);
+        let verdict = self.decide(time, control);
         if let Some(rest) = verdict.solution(Count::Moves) {
             return Ok(Hint::along(rest.to_vec(), verdict.fewest(Count::Moves).is_some()));
+        }
+        if !verdict.is_unsolvable() {
+            return Err(verdict.stopped_by().unwrap_or(Stop::Time));
         }
         if self.known.knowledge.of(BoardId::of(self.start.board())).verdict.is_unsolvable() {
             return Ok(Hint::NeverWinnable);
         }
-        if is_at_start {
-            return Err(verdict.stopped_by().unwrap_or(Stop::Time));
-        }
-        let hint = analysis::hint(&self.start, &self.played, &Budget::new(control, time, usize::MAX))?;
-        if let Hint::Next { solution, .. } = &hint {
-            self.keep(solution);
-        }
-        Ok(hint)
+        analysis::last_chance(&self.start, &self.played, &budget)
     }
 }

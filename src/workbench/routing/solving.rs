@@ -18,7 +18,8 @@ impl Workbench {
             let Some(puzzle) = bench.level.puzzle().cloned() else {
                 return bench.outbox.notify(t!("notice-fix-faults"));
             };
-            bench.level.searches.solve(puzzle, bench.settings.options_for(method), &bench.scheduler);
+            let known = bench.level.verdict().clone();
+            bench.level.searches.solve((puzzle, known), bench.settings.options_for(method), &bench.scheduler);
             // The solution is about to be drawn.
             bench.overlay = Overlay::None;
         });

@@ -29,7 +29,7 @@ pub(super) fn solve(layout: &Layout, budget: &Budget) -> Result<Option<Vec<Push>
 }
 
 /// About the fewest pushes, if no box is in another's way; `None` on a level too large to tell.
-pub(super) fn estimate_pushes(layout: &Layout, budget: &Budget) -> Result<Option<usize>, Stop> {
+pub(in crate::solver::sokoban) fn estimate_pushes(layout: &Layout, budget: &Budget) -> Result<Option<usize>, Stop> {
     Ok(pair_up(layout, &mut Pace::new(budget))?.1)
 }
 

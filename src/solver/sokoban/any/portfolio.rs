@@ -4,31 +4,33 @@
 //! way to the next. The first never does, and it tries every move in the end: that makes the search complete.
 
 use std::mem;
-use std::time::{Duration, Instant};
 
 use super::fess::{ExcessLimit, Fess, Node, Shared, Tree, Turn};
 use super::plan::{Plan, PlanTables, Planner};
 use super::strategy::{Strategy, Worker};
-use crate::search::{Budget, Statistics, Stop};
+use crate::search::{Budget, MILLISECOND, Statistics, Stop, Work};
 use crate::sokoban::deadlock::{Deadlocks, PiCorrals};
 use crate::sokoban::matching::{MAX_PLACES, Matching, Places};
-use crate::sokoban::position::{FAR, GoalTables, Islands, Scratch};
-use crate::sokoban::{Layout, Push, Spot, Way, moves_for};
+use crate::sokoban::penalties::Penalties;
+use crate::sokoban::position::{FAR, GoalTables};
+use crate::sokoban::{Layout, Spot, Way, moves_for};
+use crate::solver::sokoban::scheduler::Tables;
 
-/// In the units of `Pace`, of which a thread does about 150 million a second.
-const TURN: u64 = 250_000;
-const LEAST_PATIENCE: u64 = 4_000_000;
+/// One strategy's work before the next goes on.
+const TURN: Work = 250_000;
+const LEAST_PATIENCE: Work = 4_000_000;
 /// Patience grows by one part in so many of all the work done.
 const PATIENCE_DIVISOR: u64 = 32;
 /// How many strategies run at a time.
 const SLOTS: usize = 4;
-pub(super) const SHOW_INTERVAL: Duration = Duration::from_millis(300);
+/// The work between two looks for the most promising position.
+const SHOW_INTERVAL: Work = 300 * MILLISECOND;
 
-pub(super) struct Portfolio<'a, 'p> {
+pub(in crate::solver::sokoban) struct Portfolio<'a> {
     worker: Worker,
     /// By [`Way`].
     tables: [&'a GoalTables; 2],
-    shared: Shared<'a, 'p>,
+    shared: Shared<'a>,
     /// The targets that plans fill and that pulling starts from: all of them, unless some are spare.
     ends: Vec<Spot>,
     /// By [`Way`].
@@ -36,37 +38,30 @@ pub(super) struct Portfolio<'a, 'p> {
     /// By [`Way`], the latest plan among those with the fewest boxes that have no source, and their number.
     fullest_plans: [Option<(Plan, usize)>; 2],
     running: Vec<Fess<'a>>,
+    /// Of the strategy whose turn is next.
+    slot: usize,
     started: usize,
-    /// Where figures go.
-    reporting: &'a Budget,
     reported_frontier: u64,
-    shown: (Instant, Option<Node>),
+    /// The most promising position so far, and the work done when it was last looked for.
+    shown: Option<Node>,
+    shown_at: Work,
 }
 
-impl<'a> Portfolio<'a, '_> {
-    /// The pushes of a solution, or `None` if it is proved that there is none. Figures go to `reporting`, and
-    /// `interrupt` is called between turns.
-    pub(super) fn search(
-        layout: &Layout,
+impl<'a> Portfolio<'a> {
+    pub(in crate::solver::sokoban) fn new(
+        tables: &'a Tables<'a>,
         worker: Worker,
-        limit: Option<ExcessLimit>,
-        budget: &Budget,
-        reporting: &Budget,
-        interrupt: &mut dyn FnMut(&Budget),
-    ) -> Result<Option<Vec<Push>>, Stop> {
-        let islands = Islands::new(layout, budget)?;
-        let mut scratch = Scratch::new(&islands, budget)?;
-        let (pushing, mut pulling) =
-            (GoalTables::for_pushing(&mut scratch)?, GoalTables::new(Way::Pull, &mut scratch)?);
-        // Most plans must waste nothing. One in four may, for levels that cannot be packed without.
-        if let Some(limit) = &limit
-            && worker.index % 4 != 3
-        {
-            limit.penalties.costs.keep_free_pulls(layout, &mut pulling.live);
-        }
-        let tables = [&*pushing, &pulling];
-        let limit = limit.map(|ExcessLimit { penalties, allowed }| ExcessLimit { penalties: &mut *penalties, allowed });
-        let (mut tree, ends) = (Tree::new(layout, budget)?, choose_ends(layout, &pushing));
+        limit: Option<ExcessLimit<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let layout = tables.layout;
+        let mut scratch = tables.scratch(budget)?;
+        let pushing = tables.pushing(&mut scratch)?;
+        // Under a limit, most plans must waste nothing. One in four may, for levels that cannot be packed without.
+        let may_waste = limit.is_none() || worker.index % 4 == 3;
+        let pulling = if may_waste { tables.pulling(&mut scratch)? } else { tables.free_pulling(&mut scratch)? };
+        let mut tree = Tree::new(layout, budget)?;
+        let ends = choose_ends(layout, pushing);
         scratch.position.load(layout.boxes.iter().copied());
         let start = tree.insert(&layout.boxes, scratch.position.flood_reach(layout.squirrel), Way::Push, None)?.0;
         let goals = scratch
@@ -74,7 +69,7 @@ impl<'a> Portfolio<'a, '_> {
             .into_iter()
             .map(|squirrel| Ok(tree.insert(&ends, squirrel, Way::Pull, None)?.0));
         let roots = [vec![start], goals.collect::<Result<_, Stop>>()?];
-        let deadlocks = [Deadlocks::new(layout, &pushing, budget)?, Deadlocks::new(layout, &pulling, budget)?];
+        let deadlocks = [Deadlocks::new(layout, pushing, budget)?, Deadlocks::new(layout, pulling, budget)?];
         let shared = Shared {
             limit,
             scratch,
@@ -83,50 +78,62 @@ impl<'a> Portfolio<'a, '_> {
             corrals: PiCorrals::new(layout),
             statistics: Statistics::default(),
         };
-        let (running, shown) = (Vec::new(), (Instant::now(), None));
-        let mut portfolio = Portfolio {
+        Ok(Self {
             worker,
-            tables,
+            tables: [pushing, pulling],
             shared,
             ends,
             roots,
             fullest_plans: [None, None],
-            running,
+            running: Vec::new(),
+            slot: 0,
             started: 0,
-            reporting,
             reported_frontier: 0,
-            shown,
-        };
-        let verdict = portfolio.take_turns(interrupt);
-        portfolio.report();
-        verdict
+            shown: None,
+            shown_at: 0,
+        })
     }
 
-    fn take_turns(&mut self, interrupt: &mut dyn FnMut(&Budget)) -> Result<Option<Vec<Push>>, Stop> {
-        let layout = self.shared.scratch.position.layout;
-        let mut slot = 0;
+    /// Those of its limit, with all that they have learnt.
+    pub(in crate::solver::sokoban) fn into_penalties(self) -> Option<Penalties<'a>> {
+        self.shared.limit.map(|limit| limit.penalties)
+    }
+
+    /// Searches for about so much `work`. It is exhausted only if that proves the level unsolvable.
+    pub(in crate::solver::sokoban) fn advance(&mut self, work: Work) -> Result<Turn, Stop> {
+        let budget = self.shared.scratch.pace.budget;
+        let last_work = budget.work_done() + work;
         loop {
-            if slot == self.running.len() {
-                let fess = self.start_next()?;
-                self.running.push(fess);
-            }
-            let fess = &mut self.running[slot];
-            let is_spent = match fess.run(TURN, &mut self.shared)? {
-                Turn::Solved(pushes) => return Ok(Some(pushes)),
-                // With spare targets, pulling starts from only one of the ways to end.
-                Turn::Exhausted if self.shared.limit.is_some() => true,
-                Turn::Exhausted if fess.way == Way::Push || layout.targets.len() == self.ends.len() => return Ok(None),
-                Turn::Exhausted => true,
-                Turn::Unfinished => slot > 0 && fess.fruitless_work() > patience(&self.shared),
-            };
-            if is_spent {
-                self.running[slot] = self.start_next()?;
-            }
+            let turn = self.take_turn();
             self.report();
-            self.show_promising()?;
-            interrupt(self.shared.scratch.pace.budget);
-            slot = (slot + 1) % SLOTS;
+            if !matches!(turn, Ok(Turn::Unfinished)) || budget.work_done() >= last_work {
+                return turn;
+            }
         }
+    }
+
+    fn take_turn(&mut self) -> Result<Turn, Stop> {
+        if self.slot == self.running.len() {
+            let fess = self.start_next()?;
+            self.running.push(fess);
+        }
+        let fess = &mut self.running[self.slot];
+        // With spare targets, pulling starts from only one of the ways to end.
+        let has_all_ends = self.shared.scratch.position.layout.targets.len() == self.ends.len();
+        let is_complete = self.shared.limit.is_none() && (fess.way == Way::Push || has_all_ends);
+        let is_spent = match fess.run(TURN, &mut self.shared)? {
+            Turn::Unfinished => self.slot > 0 && fess.fruitless_work() > patience(&self.shared),
+            Turn::Exhausted if !is_complete => true,
+            verdict => return Ok(verdict),
+        };
+        if is_spent {
+            self.running[self.slot] = self.start_next()?;
+        }
+        self.slot = (self.slot + 1) % SLOTS;
+        if self.worker.index == 0 && self.shared.scratch.pace.total >= self.shown_at + SHOW_INTERVAL {
+            self.show_promising()?;
+        }
+        Ok(Turn::Unfinished)
     }
 
     fn start_next(&mut self) -> Result<Fess<'a>, Stop> {
@@ -162,7 +169,7 @@ impl<'a> Portfolio<'a, '_> {
     fn report(&mut self) {
         let (done, waiting) = (mem::take(&mut self.shared.statistics), self.running.iter().map(Fess::waiting).sum());
         let waited = mem::replace(&mut self.reported_frontier, waiting);
-        self.reporting.report(|progress| {
+        self.shared.scratch.pace.budget.report(|progress| {
             let all = &mut progress.statistics;
             all.add_counts(&done);
             all.frontier = (all.frontier + waiting).saturating_sub(waited);
@@ -170,34 +177,32 @@ impl<'a> Portfolio<'a, '_> {
         });
     }
 
-    /// Now and then publishes the way to the position with the most boxes on targets among the strategies' best.
-    fn show_promising(&mut self) -> Result<(), Stop> {
-        if self.worker.index > 0 || self.shown.0.elapsed() < SHOW_INTERVAL {
-            return Ok(());
-        }
+    /// Publishes the way to the position with the most boxes on targets among the strategies' best.
+    pub(super) fn show_promising(&mut self) -> Result<(), Stop> {
         let Shared { scratch, tree, .. } = &mut self.shared;
         let layout = scratch.position.layout;
         let forward = self.running.iter().filter(|fess| fess.way == Way::Push).filter_map(Fess::best);
         let packed = |&node: &Node| tree.boxes(node).filter(|&spot| layout.is_target(spot)).count();
-        let best = forward.chain(self.shown.1).max_by_key(packed);
-        if let Some(node) = best.filter(|_| best != self.shown.1) {
-            // This runs by the clock, so it must not count as work.
+        let best = forward.chain(self.shown).max_by_key(packed);
+        if let Some(node) = best.filter(|_| best != self.shown) {
+            // Showing must not use up the strategies' patience.
             let total = scratch.pace.total;
             let pushes = tree.pushes(node, None, scratch)?;
             scratch.pace.total = total;
             let moves = moves_for(layout, &pushes, scratch.pace.budget)?;
-            self.reporting.report(|progress| {
+            scratch.pace.budget.report(|progress| {
                 progress.statistics.depth = progress.statistics.depth.max(pushes.len());
                 progress.promising = moves.map(Into::into);
             });
         }
-        self.shown = (Instant::now(), best);
+        self.shown = best;
+        self.shown_at = scratch.pace.total;
         Ok(())
     }
 }
 
 /// How much work a strategy may do without finding a better position.
-fn patience(shared: &Shared) -> u64 {
+fn patience(shared: &Shared) -> Work {
     let layout = shared.scratch.position.layout;
     // Packing every box in turn costs about this much, even if nothing is in the way.
     let straight_run = 4 * (layout.boxes.len() as u64).pow(2) * layout.len() as u64;

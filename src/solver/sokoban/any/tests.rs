@@ -2,17 +2,30 @@ use fastrand::Rng;
 
 use super::*;
 use crate::grid::{Cell, Direction, Grid, Size};
-use crate::puzzle::{Board, Ending, Square, Step, random};
-use crate::search::Control;
-
+use crate::puzzle::{Board, Ending, Puzzle, Square, Step, random};
+use crate::search::{Budget, Control};
 use crate::sokoban::deadlock::{Deadlocks, PiCorrals};
 use crate::sokoban::position::{GoalTables, Islands, Position, Scratch};
-use crate::sokoban::{Reach, Spot, Way, moves_for};
-use crate::solver::{Outcome, solve_within, unpruned};
+use crate::sokoban::{Pruning, Push, Reach, Spot, moves_for};
+use crate::solver::sokoban::scheduler::Tables;
+use crate::solver::{Objective, Options, Outcome, solve_within, unpruned};
 
 fn layout_of(puzzle: &Puzzle) -> Option<Layout> {
     Layout::new(puzzle, Pruning::ALL, &Budget::unlimited()).unwrap().filter(|_| !puzzle.is_solved())
 }
+
+/// The pushes that one thread's strategies find, or `None` if they prove that there are none.
+fn search(layout: &Layout, worker: Worker) -> Option<Vec<Push>> {
+    let budget = Budget::unlimited();
+    let tables = Tables::new(layout);
+    match Portfolio::new(&tables, worker, None, &budget).unwrap().advance(Work::MAX / 2).unwrap() {
+        Turn::Solved(pushes) => Some(pushes),
+        Turn::Exhausted => None,
+        Turn::Unfinished => unreachable!("it has work without end"),
+    }
+}
+
+const ONLY_WORKER: Worker = Worker { index: 0, count: 1 };
 
 /// How many cells the squirrel can walk to.
 fn room(puzzle: &Puzzle) -> usize {
@@ -98,12 +111,10 @@ fn a_cut_agrees_with_flooding() {
 
 #[test]
 fn every_worker_agrees_with_unpruned_search() {
-    let (budget, mut verdicts) = (Budget::unlimited(), [0; 2]);
+    let mut verdicts = [0; 2];
     for (number, (puzzle, layout)) in doubtful_levels(2).take(2000).enumerate() {
         // Each worker starts with another strategy, which mostly decides a level this small by itself.
-        let found =
-            Portfolio::search(&layout, Worker { index: number % 18, count: 18 }, None, &budget, &budget, &mut |_| ())
-                .unwrap();
+        let found = search(&layout, Worker { index: number % 18, count: 18 });
         assert_eq!(found.is_some(), is_solvable(&puzzle), "{puzzle:?}");
         assert!(found.iter().all(|pushes| solves(&puzzle, &layout, pushes)), "{puzzle:?}");
         verdicts[usize::from(found.is_some())] += 1;
@@ -116,7 +127,7 @@ fn no_position_along_a_solution_is_lost_either_way() {
     let (mut random, budget) = (Rng::with_seed(3), Budget::unlimited());
     for puzzle in (0..40).map(|_| pulled_level(&mut random, Size::new(7, 7), 7, 0)) {
         let Some(layout) = &layout_of(&puzzle) else { continue };
-        let pushes = race(layout, 1, &budget, &mut |_| ()).unwrap().expect("a pulled level is solvable");
+        let pushes = search(layout, ONLY_WORKER).expect("a pulled level is solvable");
         assert!(solves(&puzzle, layout, &pushes));
         let islands = Islands::new(layout, &budget).unwrap();
         let scratch = &mut Scratch::new(&islands, &budget).unwrap();
@@ -188,18 +199,17 @@ fn more_boxes_than_a_matching_takes_are_solved() {
     let puzzle = many_corridors();
     let layout = layout_of(&puzzle).unwrap();
     assert!(layout.boxes.len() > crate::sokoban::matching::MAX_PLACES);
-    assert!(solves(&puzzle, &layout, &race(&layout, 1, &Budget::unlimited(), &mut |_| ()).unwrap().unwrap()));
+    assert!(solves(&puzzle, &layout, &search(&layout, ONLY_WORKER).unwrap()));
 }
 
 #[test]
 fn a_long_search_shows_its_figures_and_a_way_to_a_promising_position() {
     let puzzle = many_corridors();
-    let (layout, budget, mut slept) = (layout_of(&puzzle).unwrap(), Budget::unlimited(), false);
-    let mut sleep_then_cancel = |running: &Budget| match std::mem::replace(&mut slept, true) {
-        false => std::thread::sleep(portfolio::SHOW_INTERVAL),
-        true => running.control().cancel(),
-    };
-    assert_eq!(race(&layout, 1, &budget, &mut sleep_then_cancel), Err(Stop::Cancelled));
+    let (layout, budget) = (layout_of(&puzzle).unwrap(), Budget::unlimited());
+    let tables = Tables::new(&layout);
+    let mut portfolio = Portfolio::new(&tables, ONLY_WORKER, None, &budget).unwrap();
+    assert!(matches!(portfolio.advance(1), Ok(Turn::Unfinished)));
+    portfolio.show_promising().unwrap();
     let progress = budget.control().progress().clone();
     let replay = puzzle.replay(progress.promising.unwrap().iter().copied());
     assert!(replay.ending != Ending::Illegal && replay.steps.last().is_some_and(|step| step.is_push));

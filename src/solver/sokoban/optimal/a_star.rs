@@ -32,7 +32,7 @@ impl<'a> AStar<'a> {
         let distances = box_distances(layout, Way::Pull, layout.targets.iter().copied());
         // Each part of a cost has 32 bits, and a solution that overflowed them would not fit in memory.
         let pushes_left: u64 = layout.boxes.iter().map(|&spot| u64::from(distances[spot])).sum();
-        i32::try_from(pushes_left).map_err(|_| Stop::Memory)?;
+        i32::try_from(pushes_left).map_err(|_| Stop::TooLarge)?;
         let mut rater = Rater { layout, costs, distances, walk_bound: WalkBound::new(layout) };
         budget.check()?;
         let mut search = BestFirst::new(layout, layout.boxes.len(), budget)?;
@@ -60,6 +60,7 @@ impl<'a> AStar<'a> {
         let layout = rater.layout;
         let mut turn = Turn { rater, reach, bound, statistics, upper, work, pace: Pace::new(budget) };
         let ending = search.run(layout, &mut turn, queue, deadlocks);
+        drop(turn);
         statistics.pruned += std::mem::take(&mut search.lost);
         statistics.duplicates += std::mem::take(&mut search.duplicates);
         let Ending::Goal(last) = ending? else { return Ok(None) };

@@ -7,35 +7,11 @@
 
 use super::biconnected::Biconnected;
 use crate::grid::Direction;
-use crate::search::{Buckets, Budget, Pace, Progress, Statistics, Stop};
-use crate::sokoban::{BySpot, Layout, Push, Reach, Spot, UNREACHABLE};
+use crate::search::{Buckets, Budget, Lease, Pace, Statistics, Stop, Work};
+use crate::sokoban::{BySpot, Layout, Push, Reach, Spot, UNREACHABLE, Way, box_distances};
 use crate::solver::sokoban::cost::{Cost, MoveCosts};
-
-/// `distances` are to the nearest target, and the box can reach one.
-pub(super) fn best_pushes(
-    layout: &Layout,
-    distances: BySpot<u32>,
-    costs: MoveCosts,
-    budget: &Budget,
-) -> Result<Option<Vec<Push>>, Stop> {
-    let _lease = budget.lease(layout.len() * (Reach::BYTES_A_SPOT + size_of::<(u32, Spot, [Source; 4])>()))?;
-    budget.check()?;
-    let blocks = Biconnected::new(layout, budget)?;
-    let mut search = Search {
-        layout,
-        costs,
-        blocks,
-        distances,
-        reach: Reach::new(layout),
-        sources: layout.table([Source::Unreached; 4]),
-        queue: Buckets::new(budget)?,
-        bound: Cost::ZERO,
-        statistics: Statistics::default(),
-    };
-    let pushes = search.run(budget);
-    budget.report(|progress| search.show(progress));
-    pushes
-}
+use crate::solver::sokoban::scheduler::{Engine, Status, Workshop};
+use crate::solver::{Algorithm, Objective, Proof};
 
 /// What came just before a push.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,10 +31,12 @@ struct Task {
     assumed_steps: Option<u32>,
 }
 
-struct Search<'a> {
+pub(in crate::solver::sokoban) struct OneBox<'a> {
     layout: &'a Layout,
+    objective: Objective,
     costs: MoveCosts,
     blocks: Biconnected,
+    /// To the nearest target.
     distances: BySpot<u32>,
     reach: Reach,
     /// For each push that was made, by its spot and direction.
@@ -67,11 +45,58 @@ struct Search<'a> {
     queue: Buckets<Task>,
     bound: Cost,
     statistics: Statistics,
+    /// The figures that were last reported.
+    shown: Statistics,
+    _lease: Lease,
 }
 
-impl Search<'_> {
-    fn run(&mut self, budget: &Budget) -> Result<Option<Vec<Push>>, Stop> {
-        let (layout, mut pace) = (self.layout, Pace::new(budget));
+impl<'t> Engine<'t> for OneBox<'t> {
+    fn run(&mut self, work: Work, shop: &mut Workshop<'t>) -> Result<Status, Stop> {
+        if self.distances[self.layout.boxes[0]] == UNREACHABLE {
+            shop.findings.refute(Proof::StuckBox, Algorithm::OneBox);
+            return Ok(Status::Finished);
+        }
+        let found = self.advance(work, shop.budget);
+        shop.budget.report(|progress| progress.statistics.replace_part(&self.shown, &self.statistics));
+        self.shown = Statistics { states_at_depth: Vec::new(), ..self.statistics };
+        if let Ok(Some(pushes)) = &found {
+            shop.offer(pushes, Algorithm::OneBox)?;
+        }
+        shop.findings.raise(self.objective, self.bound, Algorithm::OneBox);
+        Ok(if found?.is_some() { Status::Finished } else { Status::Unfinished })
+    }
+}
+
+impl<'a> OneBox<'a> {
+    pub(in crate::solver::sokoban) fn new(
+        layout: &'a Layout,
+        objective: Objective,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let lease = budget.lease(layout.len() * (Reach::BYTES_A_SPOT + size_of::<(u32, Spot, [Source; 4])>()))?;
+        budget.check()?;
+        let mut search = Self {
+            layout,
+            objective,
+            costs: MoveCosts::of(objective),
+            blocks: Biconnected::new(layout, budget)?,
+            distances: box_distances(layout, Way::Pull, layout.targets.iter().copied()),
+            reach: Reach::new(layout),
+            sources: layout.table([Source::Unreached; 4]),
+            queue: Buckets::new(budget)?,
+            bound: Cost::ZERO,
+            statistics: Statistics::default(),
+            shown: Statistics::default(),
+            _lease: lease,
+        };
+        if search.distances[layout.boxes[0]] != UNREACHABLE {
+            search.offer_first_pushes()?;
+        }
+        Ok(search)
+    }
+
+    fn offer_first_pushes(&mut self) -> Result<(), Stop> {
+        let layout = self.layout;
         let start = layout.boxes[0];
         self.bound = self.costs.push * self.distances[start];
         // The walk to the box's nearest side shows which others can be reached. They are measured when their turn
@@ -88,10 +113,21 @@ impl Search<'_> {
             let assumed_steps = (!is_exact).then_some(steps);
             self.offer(Task { push: Push { from: start, direction }, source: Source::Start, assumed_steps }, steps)?;
         }
-        while let Some((key, task)) = self.queue.pop() {
+        Ok(())
+    }
+
+    /// Gives the pushes of a best solution if it finds one within `work`. The bound is then its cost.
+    fn advance(&mut self, work: Work, budget: &Budget) -> Result<Option<Vec<Push>>, Stop> {
+        let layout = self.layout;
+        let mut pace = Pace::new(budget);
+        while pace.total < work {
+            let Some((key, task)) = self.queue.pop() else {
+                self.bound = Cost::INFINITE;
+                break;
+            };
             let Push { from, direction } = task.push;
             self.bound = Cost(key);
-            pace.spend_and_report(16, |progress| self.show(progress))?;
+            pace.spend(16)?;
             if self.sources[from][direction as usize] != Source::Unreached {
                 self.statistics.duplicates += 1;
                 continue;
@@ -114,17 +150,14 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn show(&self, progress: &mut Progress) {
-        progress.statistics.clone_from(&self.statistics);
-        progress.lower_bound = Some(self.bound.major() as usize);
-    }
-
     /// The steps before the task's push, or a bound on them that is over twice what was assumed, and which of the two.
     fn measure(&mut self, Task { push, source, .. }: Task, assumed_steps: u32) -> (u32, bool) {
         let behind = |direction: Direction| self.layout.step(push.from, direction.opposite());
         let start = if let Source::After(last) = source { behind(last) } else { self.layout.squirrel };
         let end = behind(push.direction);
-        let radius = 2 * assumed_steps + 2;
+        // All sides of a box have one colour on a chessboard. So every walk to them has the parity of the assumed steps,
+        // and with a radius of that parity too, one that is longer is longer by two.
+        let radius = assumed_steps + assumed_steps.next_multiple_of(2) + 2;
         self.reach.explore_until(
             self.layout,
             start,

@@ -1,4 +1,4 @@
-//! The states that each search expands on some of our own levels, on one thread.
+//! The states that each engine, and the default schedule, expand on some of our own levels, on one thread.
 //!
 //! A refactoring leaves these counts alone. A commit that changes one says why.
 
@@ -6,10 +6,9 @@ use super::OBJECTIVES;
 use crate::analysis::alternatives;
 use crate::builtin::builtin;
 use crate::puzzle::{Board, Puzzle};
-use crate::search::Budget;
-use crate::sokoban::{Layout, Pruning};
-use crate::solver::sokoban::{Thoroughness, any, optimal, search_vicinity};
-use crate::solver::{Known, Method, Objective, Options, Outcome, solve_within};
+use crate::search::{Budget, MILLISECOND};
+use crate::solver::sokoban::scheduler::tests::{Job, run_alone};
+use crate::solver::{Count, Inquiry, Method, Objective, Options, Outcome, Question, Verdict, solve_within};
 
 const NINE_BOXES: &str = "###############|####      #####|####  $   #####|#      #$ #####|# $ ## # ##   #|\
     #    $   # ...#|#  #$##$   ...#|#  #       ...#|# $ $### #    #|# @$     ######|### ## ##  ####|###       #####|\
@@ -34,11 +33,8 @@ fn by_bfs(puzzle: &Puzzle, objective: Objective) -> u64 {
     expanded(|budget| solve_within(puzzle, &Options { method: Method::Bfs, objective, ..Options::default() }, budget))
 }
 
-fn by_optimal(puzzle: &Puzzle) -> [u64; 4] {
-    OBJECTIVES.map(|objective| {
-        let options = Options { objective, ..Options::default() };
-        expanded(|budget| optimal::solve(puzzle, &options, Known::default(), optimal::Company::Alone, budget))
-    })
+fn by_engine(puzzle: &Puzzle, job: fn(Objective) -> Job) -> [u64; 4] {
+    OBJECTIVES.map(|objective| expanded(|budget| run_alone(puzzle, &[job(objective)], None, budget)))
 }
 
 #[test]
@@ -56,13 +52,13 @@ fn iterative_deepening_on_tiles() {
 
 #[test]
 fn one_box_search() {
-    assert_eq!(by_optimal(&level("Turning room")), [8; 4]);
+    assert_eq!(by_engine(&level("Turning room"), Job::Exact), [8; 4]);
 }
 
 #[test]
 fn bidirectional_search() {
     assert_eq!(
-        ["Pantry", "Owl", "Winter store"].map(|title| by_optimal(&level(title))),
+        ["Pantry", "Owl", "Winter store"].map(|title| by_engine(&level(title), Job::Exact)),
         [[3740, 95, 3841, 2343], [9008, 78, 9688, 1898], [23570, 688, 16096, 7432]]
     );
 }
@@ -70,15 +66,13 @@ fn bidirectional_search() {
 #[test]
 fn a_star_on_a_board_too_large_for_a_bitboard() {
     let rows = format!("@| $ $| #  $|  . ..{}{}", "|".repeat(36), " ".repeat(40));
-    assert_eq!(by_optimal(&drawn(&rows)), [8, 50, 8, 103]);
+    assert_eq!(by_engine(&drawn(&rows), Job::AStar), [8, 50, 8, 103]);
 }
 
 #[test]
 fn feature_space_search() {
-    let counts = [level("Pantry"), level("Winter store"), drawn(NINE_BOXES)].map(|puzzle| {
-        let layout = Layout::new(&puzzle, Pruning::ALL, &Budget::unlimited()).unwrap().unwrap();
-        expanded(|budget| any::race(&layout, 1, budget, &mut |_| ()))
-    });
+    let counts = [level("Pantry"), level("Winter store"), drawn(NINE_BOXES)]
+        .map(|puzzle| expanded(|budget| run_alone(&puzzle, &[Job::Features], None, budget)));
     assert_eq!(counts, [2, 49, 47]);
 }
 
@@ -86,9 +80,30 @@ fn feature_space_search() {
 fn vicinity_search() {
     let (puzzle, options) = (level("Winter store"), Options { method: Method::Bfs, ..Options::default() });
     let Outcome::Solved { steps, .. } = solve_within(&puzzle, &options, &Budget::unlimited()).outcome else { panic!() };
-    let search =
-        |budget: &Budget| search_vicinity(&puzzle, &steps, Objective::Pushes, Thoroughness::Quick, budget, &mut drop);
-    assert_eq!(expanded(search), 533);
+    let job = Job::Vicinity(Objective::Pushes.into());
+    assert_eq!(expanded(|budget| run_alone(&puzzle, &[job], Some(&steps), budget)), 92443);
+}
+
+/// Each line has the states expanded, and then the bounds on pushes and on moves.
+#[test]
+fn the_default_schedule() {
+    let questions = [Objective::Any, Objective::Pushes, Objective::PushesMoves, Objective::Moves].map(Question::Best);
+    let lines = questions.into_iter().chain([Question::Solvable, Question::Overview]).map(|question| {
+        let mut verdict = Verdict::default();
+        let inquiry = Inquiry::new(question).within(150 * MILLISECOND);
+        let states = expanded(|budget| verdict.ask(&drawn(NINE_BOXES), inquiry, budget));
+        let bounds = [Count::Pushes, Count::Moves].map(|count| verdict.least(count)..=verdict.most(count).unwrap());
+        format!("{question:?} {states} {bounds:?}")
+    });
+    let expected = [
+        "Best(Any) 44608 [0..=102, 135..=435]",
+        "Best(Pushes) 2901 [98..=98, 98..=435]",
+        "Best(PushesMoves) 175052 [98..=98, 98..=387]",
+        "Best(Moves) 88858 [0..=102, 160..=399]",
+        "Solvable 47 [0..=102, 0..=435]",
+        "Overview 45632 [98..=98, 160..=399]",
+    ];
+    assert_eq!(Vec::from_iter(lines), expected);
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 mod fingerprint;
 
-use crate::puzzle::{Ending, Puzzle, count_pushes};
+use crate::puzzle::{Ending, Puzzle, count_pushes, directions};
 use crate::search::Stop;
-use crate::solver::{Answer, Objective, fewest};
+use crate::solver::{Answer, Count, Objective, Verdict, fewest};
 
 pub(super) const OBJECTIVES: [Objective; 4] =
     [Objective::Moves, Objective::Pushes, Objective::MovesPushes, Objective::PushesMoves];
@@ -26,7 +26,19 @@ pub(super) fn score(puzzle: &Puzzle, objective: Objective, answer: Result<Answer
     Some(counted(objective, (replay.steps.len(), count_pushes(&replay.steps))))
 }
 
-pub(super) fn assert_best(puzzle: &Puzzle, objective: Objective, answer: Result<Answer, Stop>) {
+/// The answer of a verdict in which `objective` is settled.
+pub(super) fn answer(verdict: &Verdict, objective: Objective) -> Result<Answer, Stop> {
+    Ok(match verdict.solution(Count::first_of(objective)) {
+        Some(steps) => Answer::Solved { moves: directions(steps), optimal: verdict.is_proved(objective) },
+        None => Answer::Unsolvable(verdict.refutation().expect("it is decided")),
+    })
+}
+
+pub(super) fn assert_best_answer(puzzle: &Puzzle, objective: Objective, answer: Result<Answer, Stop>) {
     let best = fewest(puzzle, objective).map(|counts| counted(objective, counts));
     assert_eq!(score(puzzle, objective, answer), best, "{objective:?} {puzzle:?}");
+}
+
+pub(super) fn assert_best(puzzle: &Puzzle, objective: Objective, verdict: &Verdict) {
+    assert_best_answer(puzzle, objective, answer(verdict, objective));
 }

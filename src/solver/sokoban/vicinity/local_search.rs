@@ -32,14 +32,16 @@ struct Size {
 
 /// A solution that never gets worse. It takes changes of equal cost too, which lead out of most local optima.
 pub(super) struct LocalSearch<'a> {
-    layout: &'a Layout,
+    pub(super) layout: &'a Layout,
     costs: Costs,
     pub(super) solution: Stretch,
     pub(super) cost: Cost,
     /// For one free box, two, and so on. Each gets the same work.
     sizes: [Size; MAX_FREE],
     rounds: u64,
-    pub(super) scratch: Scratch,
+    /// The positions expanded before the last report.
+    reported: u64,
+    scratch: Scratch,
     pub(super) pace: Pace<'a>,
     _lease: Lease,
 }
@@ -48,7 +50,7 @@ impl<'a> LocalSearch<'a> {
     pub(super) fn new(
         layout: &'a Layout,
         costs: Costs,
-        start: &Stretch,
+        start: Stretch,
         seed: u64,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
@@ -62,12 +64,26 @@ impl<'a> LocalSearch<'a> {
             is_guess: true,
             work: 0,
         });
-        Ok(Self { layout, costs, solution: start.clone(), cost, sizes, rounds: 0, scratch, pace, _lease: lease })
+        Ok(Self { layout, costs, solution: start, cost, sizes, rounds: 0, reported: 0, scratch, pace, _lease: lease })
+    }
+
+    /// Goes on from another solution.
+    pub(super) fn take_up(&mut self, solution: Stretch) -> Result<(), Stop> {
+        self.cost = solution.cost(self.layout, self.costs, &mut self.scratch.reach, &mut self.pace)?;
+        self.solution = solution;
+        Ok(())
+    }
+
+    /// Adds what was done since the last report to the figures of all threads.
+    pub(super) fn report(&mut self) {
+        let done = std::mem::take(&mut self.scratch.statistics);
+        self.reported += done.expanded;
+        self.pace.budget.report(|progress| progress.statistics.add_counts(&done));
     }
 
     /// How much has been tried: the positions expanded, and some more for the setting up of each search.
     pub(super) fn effort(&self) -> u64 {
-        self.scratch.statistics.expanded + 20 * self.rounds
+        self.reported + self.scratch.statistics.expanded + 20 * self.rounds
     }
 
     /// Searches one vicinity, of up to `max_free` boxes and `max_nodes` positions. Gives whether that was the whole

@@ -19,30 +19,32 @@ mod stretch;
 mod tests;
 
 use std::hash::BuildHasher;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::grid::Direction;
-use crate::puzzle::{Puzzle, Step};
-use crate::search::{Budget, Stop, threads};
-use crate::sokoban::{Layout, Pruning, Push};
-use crate::solver::Objective;
-use crate::solver::sokoban::cost::Cost;
-pub(in crate::solver) use costs::Costs;
+use super::any::estimate_pushes;
+use super::cost::Cost;
+use super::scheduler::{Engine, Status, Workshop};
+use crate::puzzle::{Ending, Step, count_pushes, directions};
+use crate::search::{Budget, Stop, Work};
+use crate::sokoban::Layout;
+use crate::solver::shorten::Draft;
+use crate::solver::{Algorithm, Objective};
+pub(super) use costs::Costs;
 use local_search::LocalSearch;
 use search::MAX_FREE;
 use stretch::Stretch;
 
-/// The work between two offers, for each push, which keeps the offers' share of the time small.
-const WORK_A_PUSH_OFFERED: u64 = 200;
+/// The least work between two offers, for each push, which keeps the offers' share of the time small.
+const WORK_A_PUSH_OFFERED: Work = 200;
+const BYTES_A_PUSH_TAKEN_UP: usize = 32;
 /// How long the last offer may take once a limit is reached.
 const GRACE: Duration = Duration::from_millis(20);
 
 /// How far from the solution to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::solver) enum Thoroughness {
+enum Thoroughness {
     /// Tens of milliseconds on a classic level.
     Quick,
     /// Until there has been no gain for many seconds on a classic level.
@@ -69,120 +71,135 @@ impl Thoroughness {
     }
 }
 
-/// Calls `offer` with solutions that are each better than the last, though the first may only equal `steps`, which
-/// solve `puzzle`. It counts work instead of time, so it finds the same on every run.
-pub(in crate::solver) fn search_vicinity(
-    puzzle: &Puzzle,
-    steps: &[Step],
-    objective: Objective,
+/// Improves the draft, or else the verdict's best solution. It goes on from a better one as soon as that is known.
+pub(super) struct Improver<'t> {
+    costs: Costs,
     thoroughness: Thoroughness,
-    budget: &Budget,
-    offer: &mut dyn FnMut(Vec<Direction>),
-) -> Result<(), Stop> {
-    VicinitySearch { costs: objective.into(), thoroughness, threads: 1, lower_bound: 0 }
-        .run(puzzle, steps, budget, offer)
+    /// Whether it only gives a wasteful solution a quick search.
+    only_trims: bool,
+    search: Option<LocalSearch<'t>>,
+    /// What the whole solution cost when this last had it in hand.
+    whole_cost: Cost,
+    /// The search's effort at its last gain.
+    gained_at: u64,
+    /// Whether nothing more is to be gained from the solution in hand.
+    is_spent: bool,
 }
 
-/// The settings of [`search_vicinity`] in full.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::solver) struct VicinitySearch {
-    pub(in crate::solver) costs: Costs,
-    pub(in crate::solver) thoroughness: Thoroughness,
-    pub(in crate::solver) threads: usize,
-    /// Unless it breaks ties, the search ends once its count is down to this.
-    pub(in crate::solver) lower_bound: usize,
-}
-
-/// The best solution of all threads. Each goes on from its own unless this is better.
-struct Shared(Mutex<(Cost, Vec<Push>)>);
-
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, (Cost, Vec<Push>)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Makes the better of the two solutions that of both.
-    fn exchange(&self, search: &mut LocalSearch) {
-        let (cost, pushes) = &mut *self.lock();
-        if search.cost < *cost {
-            *cost = search.cost;
-            pushes.clone_from(&search.solution.pushes);
-        } else if *cost < search.cost {
-            search.cost = *cost;
-            search.solution.pushes.clone_from(pushes);
+impl<'t> Improver<'t> {
+    /// It takes the easy gains first.
+    pub(super) fn thorough(costs: Costs) -> Self {
+        Self {
+            costs,
+            thoroughness: Thoroughness::Quick,
+            only_trims: false,
+            search: None,
+            whole_cost: Cost::INFINITE,
+            gained_at: 0,
+            is_spent: false,
         }
     }
-}
 
-impl VicinitySearch {
-    /// `steps` may also be a mere part of a solution from `puzzle`. What is offered then ends in the same position.
-    pub(in crate::solver) fn run(
-        &self,
-        puzzle: &Puzzle,
-        steps: &[Step],
-        budget: &Budget,
-        offer: &mut dyn FnMut(Vec<Direction>),
-    ) -> Result<(), Stop> {
-        // The solution may walk into dead ends.
-        let Some(layout) = &Layout::new(puzzle, Pruning::DEAD_SQUARES, budget)? else { return Ok(()) };
-        let _lease = budget.lease(steps.iter().filter(|step| step.is_push).count() * 4 * size_of::<Push>())?;
-        let start = &Stretch::of_steps(layout, steps);
-        offer(start.moves(layout, budget)?);
-
-        let (shared, running) = (&Shared(Mutex::new((Cost::INFINITE, start.pushes.clone()))), &budget.aside(None));
-        let mut offered = start.pushes.clone();
-        let mut offer_best = |budget: &Budget| {
-            let best = Stretch { pushes: shared.lock().1.clone(), ..start.clone() };
-            if best.pushes != offered {
-                offer(best.moves(layout, budget)?);
-                offered = best.pushes;
-            }
-            Ok(())
-        };
-        let work = |thread: usize, report: &mut dyn FnMut() -> Result<(), Stop>| {
-            let seed = FxBuildHasher.hash_one((thread, &start.pushes));
-            let mut search = LocalSearch::new(layout, self.costs, start, seed, running)?;
-            let ending = self.improve(&mut search, shared, report);
-            budget.report(|progress| progress.statistics.add_counts(&search.scratch.statistics));
-            ending
-        };
-        let own = || {
-            let ending = work(0, &mut || offer_best(budget));
-            running.control().cancel();
-            ending
-        };
-        let ending = threads::fan_out(self.threads, running, own, |thread| work(thread, &mut || Ok(())))[0];
-        // The last gain is not lost to the clock, if that takes only a moment.
-        let grace = Budget::new(&Default::default(), Some(GRACE), budget.available_bytes());
-        ending.and(offer_best(if ending.is_ok() { budget } else { &grace }))
+    /// For a solution with half as many pushes again as the boxes seem to need.
+    pub(super) fn of_waste() -> Self {
+        Self { only_trims: true, ..Self::thorough(Objective::Pushes.into()) }
     }
 
-    /// One thread's work. Calls `report` soon after each gain.
-    fn improve(
-        &self,
-        search: &mut LocalSearch,
-        shared: &Shared,
-        report: &mut dyn FnMut() -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let patience = self.thoroughness.patience(&search.solution);
-        let (mut gained_at, mut reported_at, mut has_news) = (0, search.pace.total, false);
-        shared.exchange(search);
-        loop {
-            let (before, idle_effort) = (search.cost, search.effort() - gained_at);
-            if idle_effort > patience || before <= Cost::new(self.lower_bound as u32, 0) {
-                return Ok(());
-            }
-            let is_best = search.step(self.thoroughness.max_free(), self.thoroughness.max_nodes(idle_effort))?;
-            shared.exchange(search);
-            if is_best {
-                return Ok(());
-            } else if search.cost < before {
-                (gained_at, has_news) = (search.effort(), true);
-            }
-            if has_news && search.pace.total - reported_at > WORK_A_PUSH_OFFERED * search.solution.pushes.len() as u64 {
-                (reported_at, has_news) = (search.pace.total, false);
-                report()?;
+    /// Starts from `draft`, with what it has learnt about the sizes of vicinities so far.
+    fn take_up(&mut self, draft: &Draft, shop: &Workshop<'t>) -> Result<(), Stop> {
+        let start = draft.start(&shop.board.puzzle);
+        let layout = shop.tables.with_dead_ends(&start, shop.budget)?.expect("the level has a solution");
+        let _lease = shop.budget.lease(count_pushes(draft.stretch()) * BYTES_A_PUSH_TAKEN_UP)?;
+        let stretch = Stretch::of_steps(layout, draft.stretch());
+        match &mut self.search {
+            Some(search) => search.take_up(stretch)?,
+            None => {
+                let seed = FxBuildHasher.hash_one((shop.worker.index, &stretch.pushes));
+                self.search = Some(LocalSearch::new(layout, self.costs, stretch, seed, shop.budget)?);
             }
         }
+        Ok(())
     }
+
+    /// Searches for about so much `work`, or until it is spent.
+    fn improve(&mut self, search: &mut LocalSearch, work: Work, lower: Cost) -> Result<(), Stop> {
+        let last_work = search.pace.total + work.max(WORK_A_PUSH_OFFERED * search.solution.pushes.len() as Work);
+        while !self.is_spent && search.pace.total < last_work && search.cost > lower {
+            let before = search.cost;
+            let idle_effort = search.effort() - self.gained_at;
+            if idle_effort <= self.thoroughness.patience(&search.solution) {
+                self.is_spent = search.step(self.thoroughness.max_free(), self.thoroughness.max_nodes(idle_effort))?;
+            } else if self.thoroughness == Thoroughness::Quick && !self.only_trims {
+                self.thoroughness = Thoroughness::Thorough;
+                self.gained_at = search.effort();
+            } else {
+                self.is_spent = true;
+            }
+            if search.cost < before {
+                self.gained_at = search.effort();
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, search: &LocalSearch, draft: &Draft, shop: &Workshop, budget: &Budget) -> Result<(), Stop> {
+        let moves = search.solution.moves(search.layout, budget)?;
+        let [before, after] = draft.kept_steps().map(directions);
+        let may_not_fit = !after.is_empty();
+        let replay = shop.findings.puzzle().replay([before, moves, after].concat());
+        if replay.ending == Ending::Solved {
+            self.whole_cost = self.whole_cost.min(self.costs.of_steps(&replay.steps));
+            shop.findings.keep(replay.steps, Algorithm::AStar);
+        } else {
+            // A stretch that ends on a solved position may now end on another, where the steps after it no longer fit.
+            assert!(may_not_fit, "internal error: a shortened solution does not replay");
+        }
+        Ok(())
+    }
+}
+
+impl<'t> Engine<'t> for Improver<'t> {
+    fn run(&mut self, work: Work, shop: &mut Workshop<'t>) -> Result<Status, Stop> {
+        let known = shop.findings.known();
+        let best = || known.verdict.solution(self.costs.count()).map(|steps| Draft::whole(steps.clone()));
+        let Some(draft) = known.draft.clone().or_else(best) else { return Ok(Status::Waiting) };
+        if self.only_trims && self.search.is_none() && !is_wasteful(shop.layout(), &draft.steps, shop.budget)? {
+            return Ok(Status::Finished);
+        }
+        let cost = self.costs.of_steps(&draft.steps);
+        let is_new = cost < self.whole_cost;
+        if is_new {
+            self.take_up(&draft, shop)?;
+            self.whole_cost = cost;
+            self.is_spent = false;
+        }
+        let mut search = self.search.take().expect("the first solution is new");
+        if is_new {
+            self.gained_at = search.effort();
+        }
+        let before = search.cost;
+        // Where ties are not broken, the lower bound ends the search.
+        let is_bounded = self.costs == Objective::Pushes.into() && !draft.is_beyond_proof();
+        let lower = if is_bounded { known.lower(Objective::Pushes) } else { Cost::ZERO };
+        let ending = self.improve(&mut search, work, lower);
+        search.report();
+        // Shortest walks alone may be a gain. The last gain is not lost to the clock, if that takes only a moment.
+        if search.cost < before || is_new {
+            let grace = Budget::new(&Default::default(), Some(GRACE), shop.budget.available_bytes());
+            let offered = self.offer(&search, &draft, shop, if ending.is_ok() { shop.budget } else { &grace });
+            ending.and(offered)?;
+        }
+        ending?;
+        let is_spent = self.is_spent || search.cost <= lower;
+        self.search = Some(search);
+        Ok(match (is_spent, self.only_trims) {
+            (false, _) => Status::Unfinished,
+            (true, false) => Status::Waiting,
+            (true, true) => Status::Finished,
+        })
+    }
+}
+
+fn is_wasteful(layout: &Layout, steps: &[Step], budget: &Budget) -> Result<bool, Stop> {
+    Ok(estimate_pushes(layout, budget)?.is_some_and(|pushes| 2 * count_pushes(steps) > 3 * pushes))
 }

@@ -2,10 +2,13 @@ use proptest::prelude::*;
 
 use super::potential::potentials;
 use super::*;
+use crate::grid::Direction;
 use crate::puzzle::random::{self, SmallLevel};
-use crate::puzzle::{Board, Ending, count_pushes};
+use crate::puzzle::{Board, Puzzle};
 use crate::search::{Control, Pace};
-use crate::sokoban::{BoxMove, UNREACHABLE, Way};
+use crate::sokoban::{BoxMove, Pruning, UNREACHABLE, Way};
+use crate::solver::sokoban::scheduler::tests::{Job, run_alone};
+use crate::solver::{Count, Length};
 
 /// Eight boxes in lanes of their own. Each is pushed one cell too far, and back.
 fn overshooting() -> (Puzzle, Vec<Step>) {
@@ -17,46 +20,51 @@ fn overshooting() -> (Puzzle, Vec<Step>) {
     (puzzle, replay.steps)
 }
 
-/// The pushes of each offer, with how the search ended.
-fn offers(search: VicinitySearch, budget: &Budget) -> (Vec<usize>, Result<(), Stop>) {
-    let ((puzzle, steps), mut counts) = (overshooting(), Vec::new());
-    let ending = search.run(&puzzle, &steps, budget, &mut |moves| {
-        let replay = puzzle.replay(moves);
-        assert_eq!(replay.ending, Ending::Solved);
-        counts.push(count_pushes(&replay.steps));
-    });
-    (counts, ending)
-}
-
-fn for_pushes(thoroughness: Thoroughness, threads: usize, lower_bound: usize) -> VicinitySearch {
-    VicinitySearch { costs: Objective::Pushes.into(), thoroughness, threads, lower_bound }
+fn improved(puzzle: &Puzzle, steps: &[Step], job: Job, budget: &Budget) -> Result<Length, Stop> {
+    let count = if job == Job::Vicinity(Objective::Moves.into()) { Count::Moves } else { Count::Pushes };
+    Ok(run_alone(puzzle, &[job], Some(steps), budget)?.length(count).unwrap())
 }
 
 #[test]
-fn each_offer_is_better_and_the_lower_bound_ends_the_search() {
-    for threads in [1, 4] {
-        let budget = Budget::unlimited();
-        let (counts, ending) = offers(for_pushes(Thoroughness::Thorough, threads, 16), &budget);
-        assert!(counts.is_sorted_by(|earlier, later| earlier > later), "{counts:?}");
-        assert_eq!((counts.last(), ending), (Some(&16), Ok(())));
-        assert!(threads > 1 || budget.control().statistics().expanded < 20_000);
-    }
-}
-
-#[test]
-fn one_thread_finds_the_same_on_every_run() {
+fn waste_is_trimmed_in_the_same_way_on_every_run() {
+    let (puzzle, steps) = overshooting();
     let runs = [(); 2].map(|()| {
         let budget = Budget::unlimited();
-        (offers(for_pushes(Thoroughness::Quick, 1, 0), &budget), budget.control().statistics().expanded)
+        (improved(&puzzle, &steps, Job::Trim, &budget).unwrap(), budget.control().statistics().expanded)
     });
-    assert_eq!((&runs[0], runs[0].0.0.last()), (&runs[1], Some(&16)));
+    assert_eq!((runs[0], runs[0].0.pushes), (runs[1], 16));
 }
 
 #[test]
 fn any_shortage_of_memory_ends_without_a_wrong_offer() {
+    let (puzzle, steps) = overshooting();
     let endings = [0, 2000, 10_000, 1 << 20]
-        .map(|bytes| offers(for_pushes(Thoroughness::Quick, 1, 0), &Budget::new(&Control::default(), None, bytes)).1);
+        .map(|bytes| improved(&puzzle, &steps, Job::Trim, &Budget::new(&Control::default(), None, bytes)).map(drop));
     assert_eq!((endings[0], endings[3]), (Err(Stop::Memory), Ok(())));
+}
+
+#[test]
+fn pushes_are_reordered_across_a_long_solution() {
+    // Two boxes in lanes of their own, pushed in turns: it is far shorter to finish one and then the other.
+    const LANE: usize = 40;
+    let lane = format!("${}.", " ".repeat(LANE - 1));
+    let puzzle = Board::sokoban(&format!("@{lane}| {lane}")).check().unwrap();
+    let letters = "Rld".to_owned() + &"RuRld".repeat(LANE - 1) + "R";
+    let steps = puzzle.replay(letters.chars().filter_map(Direction::from_letter)).steps;
+    let best = improved(&puzzle, &steps, Job::Vicinity(Objective::Moves.into()), &Budget::unlimited()).unwrap();
+    assert_eq!((steps.len(), best.pushes), (5 * LANE - 1, 2 * LANE));
+    assert!(best.moves < 3 * LANE + 10, "{best:?}");
+}
+
+#[test]
+fn the_vicinity_alone_finds_the_best_solution_of_a_small_level() {
+    for (puzzle, moves, objective, best) in crate::solver::shorten::tests::wasteful_cases(60) {
+        let (_, both_counts) = Costs::of_metric(objective.into());
+        let steps = puzzle.replay(moves).steps;
+        let verdict = run_alone(&puzzle, &[Job::Vicinity(both_counts)], Some(&steps), &Budget::unlimited()).unwrap();
+        let count = Count::first_of(objective);
+        assert_eq!(verdict.length(count).unwrap().rank(count), best, "{puzzle:?}");
+    }
 }
 
 proptest! {

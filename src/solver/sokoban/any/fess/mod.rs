@@ -26,14 +26,14 @@ use tree::Link;
 const POSITIONS_TO_BOUND: u64 = 200;
 
 /// Keeps a search to the solutions that waste no more than `allowed` pushes. It is then no longer complete.
-pub(crate) struct ExcessLimit<'a, 'p> {
-    pub(crate) penalties: &'a mut Penalties<'p>,
+pub(crate) struct ExcessLimit<'a> {
+    pub(crate) penalties: Penalties<'a>,
     pub(crate) allowed: u32,
 }
 
 /// What the strategies of one thread share.
-pub(crate) struct Shared<'a, 'p> {
-    pub(crate) limit: Option<ExcessLimit<'a, 'p>>,
+pub(crate) struct Shared<'a> {
+    pub(crate) limit: Option<ExcessLimit<'a>>,
     pub(crate) scratch: Scratch<'a>,
     pub(crate) tree: Tree,
     /// By [`Way`].

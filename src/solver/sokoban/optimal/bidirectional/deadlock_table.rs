@@ -77,8 +77,8 @@ impl<const N: usize> DeadlockTable<N> {
         }
     }
 
-    /// Finds the deadlock patterns of one more box, and gives the number of box moves that this took.
-    pub(super) fn deepen(&mut self, board: &Bitboard<N>, budget: &Budget) -> Result<u64, Stop> {
+    /// The deadlock patterns of one more box, and the number of box moves that finding them took.
+    fn enumerate(&self, board: &Bitboard<N>, budget: &Budget) -> Result<(Arena<Pattern>, u64), Stop> {
         let mut enumeration = Enumeration {
             board,
             tables: self,
@@ -95,8 +95,12 @@ impl<const N: usize> DeadlockTable<N> {
                 || enumeration.pass(pass),
             )
         })?;
-        let Enumeration { found, box_moves, .. } = enumeration;
+        Ok((enumeration.found, enumeration.box_moves))
+    }
 
+    /// Adds the deadlock patterns of one more box, and gives the number of box moves that this took.
+    pub(super) fn deepen(&mut self, board: &Bitboard<N>, budget: &Budget) -> Result<u64, Stop> {
+        let (found, box_moves) = self.enumerate(board, budget)?;
         let total = self.list.len() + found.len() as usize;
         let most_nodes = Self::ROOTS + total * self.size.saturating_sub(1);
         self.lease.resize(total * size_of::<Pattern>() + most_nodes * size_of::<Node<N>>())?;

@@ -121,7 +121,7 @@ impl<const N: usize> Half<N> {
             move_sets: Vec::new(),
             candidates: Vec::new(),
         };
-        let board = tables.board;
+        let board = &tables.board;
         match way {
             Way::Push => half.begin(tables, board.start, board.squirrels, budget)?,
             // A solution ends with a push, so with the squirrel where it could pull.
@@ -167,10 +167,12 @@ impl<const N: usize> Half<N> {
         is_enough: &dyn Fn(u64) -> bool,
     ) -> Result<(), Stop> {
         let (start, mut pace) = (self.work(), Pace::new(budget));
+        // Where walking is free, each wave floods its whole region, in about as many steps as the board has words.
+        let work_a_move = tables.box_count + N * if tables.costs.walking_is_free() { N } else { 2 };
         while self.lowest_key().is_some() && !is_enough(self.work() - start) {
             let before = self.work();
             self.expand_batch(tables, best)?;
-            pace.spend((self.work() - before + 1) as usize * (N + tables.box_count))?;
+            pace.spend((self.work() - before + 1) as usize * work_a_move)?;
         }
         Ok(())
     }
@@ -240,7 +242,7 @@ impl<const N: usize> Half<N> {
     #[inline(always)]
     fn box_move(&mut self, tables: &Tables<N>, move_set: MoveSet<N>) {
         let MoveSet { boxes, origins, direction, .. } = move_set;
-        let (board, way, cost) = (tables.board, self.way, move_set.cost + tables.costs.push);
+        let (board, way, cost) = (&tables.board, self.way, move_set.cost + tables.costs.push);
         let signatures =
             tables.canonicalizer.as_ref().map(|images| images.toggled(Signatures::default(), boxes.members()));
         for origin in origins.members() {

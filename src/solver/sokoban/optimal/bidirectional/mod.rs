@@ -15,8 +15,10 @@ mod tests;
 
 use crate::search::{Budget, Stop};
 use crate::sokoban::bitboard::{Bitboard, Packing};
-use crate::sokoban::{Layout, Push, Way};
+use crate::sokoban::{Layout, Way};
 use crate::solver::sokoban::cost::{Cost, MoveCosts};
+use crate::solver::sokoban::scheduler::Engine;
+use crate::solver::{Algorithm, Objective};
 use deadlock_table::DeadlockTable;
 use potentials::{Bounds, Potentials};
 use symmetry::Canonicalizer;
@@ -24,30 +26,31 @@ use symmetry::Canonicalizer;
 /// Up to this many arrangements, prefetching them costs more than it saves.
 const FITS_IN_CACHE: u32 = 4096;
 
-/// Is told the lower bound between turns, and answers with the cost of the best solution known elsewhere.
-pub(super) type Pause<'a> = &'a mut dyn FnMut(Cost) -> Result<Cost, Stop>;
-
-/// The pushes of a best solution, or `None` if there is none that is cheaper than `pause` last said.
-pub(super) fn best_pushes(
-    layout: &Layout,
-    packing: &Packing,
-    costs: MoveCosts,
+/// The search, compiled for the size of this board. It can use two `threads`.
+pub(in crate::solver::sokoban) fn from_both_ends<'t>(
+    layout: &'t Layout,
+    packing: &'t Packing,
+    objective: Objective,
     threads: usize,
     budget: &Budget,
-    pause: Pause,
-) -> Result<Option<Vec<Push>>, Stop> {
-    let best_pushes = match packing.span.div_ceil(64) {
-        1 => search::best_pushes::<1>,
-        2 => search::best_pushes::<2>,
-        3 | 4 => search::best_pushes::<4>,
-        5..=8 => search::best_pushes::<8>,
-        _ => search::best_pushes::<16>,
+) -> Result<Box<dyn Engine<'t> + 't>, Stop> {
+    let start = match packing.span.div_ceil(64) {
+        1 => search::start::<1>,
+        2 => search::start::<2>,
+        3 | 4 => search::start::<4>,
+        5..=8 => search::start::<8>,
+        _ => search::start::<16>,
     };
-    best_pushes(layout, packing, costs, threads, budget, pause)
+    start(layout, packing, objective, threads, budget)
+}
+
+/// With many ways to end, only its forward half runs.
+pub(in crate::solver::sokoban) fn algorithm_from_both_ends(layout: &Layout) -> Algorithm {
+    if has_few_goals(layout) { Algorithm::Bidirectional } else { Algorithm::AStar }
 }
 
 /// Whether the ways to put the boxes on targets are few enough to search back from all of them.
-pub(super) fn has_few_goals(layout: &Layout) -> bool {
+fn has_few_goals(layout: &Layout) -> bool {
     const MOST_GOALS: usize = 2000;
     let (boxes, spare) = (layout.boxes.len(), layout.targets.len() - layout.boxes.len());
     (1..=spare)
@@ -56,8 +59,8 @@ pub(super) fn has_few_goals(layout: &Layout) -> bool {
 }
 
 /// All that both sides read and neither changes.
-struct Tables<'a, const N: usize> {
-    board: &'a Bitboard<N>,
+struct Tables<const N: usize> {
+    board: Bitboard<N>,
     box_count: usize,
     costs: MoveCosts,
     /// Otherwise the backward side stays empty, and the forward one is plain A*.
@@ -67,7 +70,7 @@ struct Tables<'a, const N: usize> {
     deadlocks: DeadlockTable<N>,
 }
 
-impl<const N: usize> Tables<'_, N> {
+impl<const N: usize> Tables<N> {
     /// Pulling freezes nothing, and deadlock patterns of all the boxes but one leave little for the test to find.
     #[inline(always)]
     fn tests_freezing(&self, way: Way) -> bool {

@@ -7,46 +7,49 @@ use super::half::Half;
 use super::meeting::Meeting;
 use super::potentials::Potentials;
 use super::symmetry::Canonicalizer;
-use super::{Cost, MoveCosts, Pause, Tables, has_few_goals};
+use super::{Cost, MoveCosts, Tables, algorithm_from_both_ends, has_few_goals};
 use crate::search::threads::join;
-use crate::search::{Budget, Pace, Progress, Statistics, Stop};
+use crate::search::{Budget, Lease, Pace, Progress, Statistics, Stop, Work};
 use crate::sokoban::bitboard::{Bitboard, Packing};
-use crate::sokoban::{Layout, Push, Way};
+use crate::sokoban::{Layout, Way};
+use crate::solver::Objective;
+use crate::solver::sokoban::scheduler::{Engine, Status, Workshop};
 
 /// The work in one turn of a side, at most: a few milliseconds.
 const LONGEST_TURN: u64 = 100_000;
 /// A shorter turn does not repay starting a thread.
 const SHORTEST_SHARED_TURN: u64 = 20_000;
-/// A pause takes a lock and reads the clock, which would show on levels that take under a millisecond.
-const WORK_BETWEEN_PAUSES: u64 = 2_000;
 
 /// The work, for each live cell, after which a level counts as hard enough to learn about.
 const FIRST_RESTART: u64 = 50;
 /// The most arrangements of each side to fit potential functions to.
 const MOST_SAMPLES: u64 = 200;
 
-pub(super) fn best_pushes<const N: usize>(
-    layout: &Layout,
-    packing: &Packing,
-    costs: MoveCosts,
+pub(super) fn start<'t, const N: usize>(
+    layout: &'t Layout,
+    packing: &'t Packing,
+    objective: Objective,
     threads: usize,
     budget: &Budget,
-    pause: Pause,
-) -> Result<Option<Vec<Push>>, Stop> {
+) -> Result<Box<dyn Engine<'t> + 't>, Stop> {
     // Potential functions, distances from each box and target, and the sides' batches.
-    let _lease = budget.lease(N * (64 << 10) + N * 256 * (layout.boxes.len() + layout.targets.len()))?;
+    let lease = budget.lease(N * (64 << 10) + N * 256 * (layout.boxes.len() + layout.targets.len()))?;
     let board = Bitboard::<N>::new(layout, packing);
+    let costs = MoveCosts::of(objective);
+    let mut pace = Pace::new(budget);
     let mut tables = Tables {
-        board: &board,
         box_count: layout.boxes.len(),
         costs,
         is_two_sided: has_few_goals(layout),
         canonicalizer: Canonicalizer::new(&board),
         potentials: Potentials::new(&board.symmetries, layout, packing),
         deadlocks: DeadlockTable::new(budget)?,
+        board,
     };
-    tables.potentials.learn(Way::Push, &board.start.to_vec(), &mut Pace::new(budget))?;
-    let mut search = Search {
+    tables.potentials.learn(Way::Push, &tables.board.start.to_vec(), &mut pace)?;
+    let mut search = Box::new(BothEnds {
+        packing,
+        objective,
         halves: [Half::new(Way::Push, &tables, budget)?, Half::new(Way::Pull, &tables, budget)?],
         tables,
         parity: layout.parity_of_pushes().filter(|_| costs.step.major() == 0),
@@ -58,18 +61,16 @@ pub(super) fn best_pushes<const N: usize>(
         earlier: Statistics::default(),
         next_restart: FIRST_RESTART * layout.live_count() as u64,
         last_enumeration: 0,
-    };
-    let result = search.run(budget, pause);
-    budget.report(|progress| search.show(progress));
-    result?;
-    Ok(search
-        .best
-        .filter(|best| best.cost < search.upper)
-        .map(|best| best.pushes(layout, packing, &search.tables, &search.halves)))
+        _lease: lease,
+    });
+    search.find_meetings(false, budget, &mut pace)?;
+    Ok(search)
 }
 
-struct Search<'a, const N: usize> {
-    tables: Tables<'a, N>,
+struct BothEnds<'t, const N: usize> {
+    packing: &'t Packing,
+    objective: Objective,
+    tables: Tables<N>,
     /// Forward and backward.
     halves: [Half<N>; 2],
     parity: Option<u32>,
@@ -86,13 +87,37 @@ struct Search<'a, const N: usize> {
     /// The work after which to look for larger deadlock patterns.
     next_restart: u64,
     last_enumeration: u64,
+    _lease: Lease,
 }
 
-impl<const N: usize> Search<'_, N> {
-    fn run(&mut self, budget: &Budget, pause: Pause) -> Result<(), Stop> {
-        let (mut pace, mut until_pause) = (Pace::new(budget), 0u64);
-        self.find_meetings(false, budget, &mut pace)?;
+impl<'t, const N: usize> Engine<'t> for BothEnds<'t, N> {
+    fn run(&mut self, work: Work, shop: &mut Workshop<'t>) -> Result<Status, Stop> {
+        let algorithm = algorithm_from_both_ends(shop.layout());
+        self.upper = shop.findings.known().upper(self.objective);
+        let status = self.advance(work, shop.budget);
+        shop.budget.report(|progress| self.show(progress));
+        if let Some(best) = self.best.filter(|best| best.cost < self.upper) {
+            shop.offer(&best.pushes(shop.layout(), self.packing, &self.tables, &self.halves), algorithm)?;
+        }
+        let bound = if status == Ok(Status::Finished) { self.best_cost() } else { self.bound };
+        shop.findings.raise(self.objective, bound, algorithm);
+        status
+    }
+
+    fn bound(&self) -> Cost {
+        self.bound
+    }
+}
+
+impl<const N: usize> BothEnds<'_, N> {
+    /// It is finished when nothing can be cheaper than the best solution known.
+    fn advance(&mut self, work: Work, budget: &Budget) -> Result<Status, Stop> {
+        let last_work = budget.work_done() + work;
+        let mut pace = Pace::new(budget);
         while self.raise_bound() < self.best_cost() {
+            if budget.work_done() >= last_work {
+                return Ok(Status::Unfinished);
+            }
             let work = self.halves[0].work() + self.halves[1].work();
             if work >= self.next_restart && self.best.is_none() {
                 budget.report(|progress| self.show(progress));
@@ -108,13 +133,9 @@ impl<const N: usize> Search<'_, N> {
                 self.advance_one(turn, budget)?;
             }
             self.find_meetings(is_shared, budget, &mut pace)?;
-            pace.spend_and_report(8 * turn as usize, |progress| self.show(progress))?;
-            until_pause = until_pause.saturating_sub(turn);
-            if until_pause == 0 {
-                (self.upper, until_pause) = (pause(self.bound)?, WORK_BETWEEN_PAUSES);
-            }
+            pace.spend(4 * turn as usize)?;
         }
-        Ok(())
+        Ok(Status::Finished)
     }
 
     fn best_cost(&self) -> Cost {
@@ -188,7 +209,7 @@ impl<const N: usize> Search<'_, N> {
 
     /// Finds larger deadlock patterns and better potential functions, and starts afresh with them.
     fn learn(&mut self, budget: &Budget, pace: &mut Pace) -> Result<(), Stop> {
-        let (board, work) = (self.tables.board, self.halves[0].work() + self.halves[1].work());
+        let (board, work) = (&self.tables.board, self.halves[0].work() + self.halves[1].work());
         let boxes = board.start.len();
         let potentials = &mut self.tables.potentials;
         potentials.reset();
@@ -235,7 +256,6 @@ impl<const N: usize> Search<'_, N> {
     fn show(&mut self, progress: &mut Progress) {
         let totals = self.totals();
         progress.statistics.replace_part(&self.shown, &totals);
-        progress.raise_lower_bound(self.bound.major() as usize);
         self.shown = totals;
     }
 }

@@ -8,9 +8,8 @@ use crate::puzzle::random;
 use crate::search::Pace;
 use crate::sokoban::Pruning;
 use crate::sokoban::bitboard::{BitMove, Bits};
-use crate::solver::sokoban::optimal;
+use crate::solver::sokoban::scheduler::tests::{Job, run_alone};
 use crate::solver::sokoban::tests::{OBJECTIVES, assert_best};
-use crate::solver::{Known, Options};
 
 thread_local! {
     /// Keeps the searches of this thread from their AVX2 copy.
@@ -123,17 +122,10 @@ fn the_portable_and_the_avx2_copy_do_the_same_search() {
         let [portable, best] = [true, false].map(|is_portable| {
             IS_PORTABLE.set(is_portable);
             let budget = Budget::unlimited();
-            let answer = optimal::solve(
-                &puzzle,
-                &Options { objective, ..Options::default() },
-                Known::default(),
-                optimal::Company::Alone,
-                &budget,
-            )
-            .1;
+            let answer = run_alone(&puzzle, &[Job::Exact(objective)], None, &budget).unwrap();
             (answer, budget.control().statistics().generated)
         });
         assert_eq!(portable, best);
-        assert_best(&puzzle, objective, portable.0);
+        assert_best(&puzzle, objective, &portable.0);
     }
 }

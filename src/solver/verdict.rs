@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Objective, Outcome, Proof};
 use crate::grid::Symmetry;
-use crate::puzzle::{Kind, Puzzle, Step, count_pushes};
-use crate::search::{Budget, Stop};
-use crate::solver::{self, Known, Objective, Options, Outcome, Proof, Report};
+use crate::puzzle::{Ending, Kind, Level, Puzzle, Step, count_pushes};
+use crate::search::Stop;
+
+/// One count, and then the other, which breaks ties.
+pub(super) type Rank = (usize, usize);
 
 /// What a figure counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray)]
@@ -63,7 +66,7 @@ impl Length {
     }
 
     /// Orders by `count`, and then by the other.
-    const fn rank(self, count: Count) -> (usize, usize) {
+    pub(super) const fn rank(self, count: Count) -> Rank {
         (self.get(count), self.get(count.other()))
     }
 }
@@ -74,7 +77,8 @@ pub(crate) struct Verdict {
     refutation: Option<Proof>,
     /// By [`Count`].
     best: [Option<(Length, Arc<[Step]>)>; 2],
-    least: [usize; 2],
+    /// By [`Count`]. No solution ranks lower.
+    least: [Rank; 2],
     stopped_by: Option<Stop>,
 }
 
@@ -86,7 +90,20 @@ impl Verdict {
         verdict
     }
 
+    /// What the solutions stored with `level`, whose start is `puzzle`, say.
+    pub(crate) fn from_stored(level: &Level, puzzle: &Puzzle) -> Self {
+        let mut verdict = Self::default();
+        for stored in &level.solutions {
+            let replay = puzzle.replay(stored.moves.iter().copied());
+            if replay.ending == Ending::Solved {
+                verdict.offer(replay.steps);
+            }
+        }
+        verdict
+    }
+
     /// The limit that last ended a search.
+    #[cfg(feature = "gui")]
     pub(crate) fn stopped_by(&self) -> Option<Stop> {
         self.stopped_by
     }
@@ -104,6 +121,7 @@ impl Verdict {
         if self.refutation.is_some() { Some(false) } else { self.best[0].as_ref().map(|_| true) }
     }
 
+    #[cfg(any(feature = "gui", test))]
     pub(crate) fn refutation(&self) -> Option<Proof> {
         self.refutation
     }
@@ -125,7 +143,12 @@ impl Verdict {
 
     /// No solution has fewer than this. Each push is a move too.
     pub(crate) fn least(&self, count: Count) -> usize {
-        self.least[count as usize].max(self.least[Count::Pushes as usize])
+        self.least[count as usize].0.max(self.least[Count::Pushes as usize].0)
+    }
+
+    /// No solution ranks lower than this.
+    pub(super) fn least_rank(&self, count: Count) -> Rank {
+        self.least[count as usize].max((self.least(count), self.least(count.other())))
     }
 
     /// The proved fewest.
@@ -139,6 +162,23 @@ impl Verdict {
             Some(count) => self.refutation.is_some() || self.fewest(count).is_some(),
             None => self.is_solvable().is_some(),
         }
+    }
+
+    /// Whether the best solution so far is proved best by all that `objective` counts.
+    pub(crate) fn is_proved(&self, objective: Objective) -> bool {
+        let count = Count::first_of(objective);
+        if objective.breaks_ties() {
+            self.length(count).is_some_and(|best| best.rank(count) <= self.least_rank(count))
+        } else {
+            self.fewest(count).is_some()
+        }
+    }
+
+    /// Whether no solution beats a bound or a refutation. Only a bug can make it false.
+    pub(super) fn is_consistent(&self) -> bool {
+        let fits = |count| self.length(count).is_none_or(|best| best.rank(count) >= self.least_rank(count));
+        let is_refuted_and_solved = self.refutation.is_some() && self.best[0].is_some();
+        !is_refuted_and_solved && fits(Count::Pushes) && fits(Count::Moves)
     }
 
     /// Takes note of `steps`, which solve the level.
@@ -160,6 +200,10 @@ impl Verdict {
     }
 
     pub(crate) fn raise(&mut self, count: Count, least: usize) {
+        self.raise_rank(count, (least, 0));
+    }
+
+    pub(super) fn raise_rank(&mut self, count: Count, least: Rank) {
         self.least[count as usize] = self.least[count as usize].max(least);
     }
 
@@ -184,7 +228,7 @@ impl Verdict {
     }
 
     /// The verdict on the level turned or mirrored.
-    pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
         let turn = |step: &Step| Step { direction: symmetry.direction(step.direction), ..*step };
         let best = self.best.clone().map(|best| best.map(|(length, steps)| (length, steps.iter().map(turn).collect())));
         Self { best, ..*self }
@@ -196,7 +240,9 @@ impl Verdict {
         match outcome {
             Outcome::Solved { steps, optimal } => {
                 self.offer(&steps[..]);
-                self.raise(count, if *optimal { Length::of(steps).get(count) } else { 0 });
+                if *optimal {
+                    self.raise(count, Length::of(steps).get(count));
+                }
             }
             Outcome::Unsolvable(proof) => self.refute(*proof),
             Outcome::Stopped { cause, lower_bound, best, .. } => {
@@ -209,34 +255,19 @@ impl Verdict {
         }
     }
 
-    /// Searches for `options.objective`, starting from what is known. Progress goes to `budget`'s control.
-    pub(crate) fn search(&mut self, puzzle: &Puzzle, options: &Options, budget: &Budget) -> Report {
-        let count = Count::first_of(options.objective);
-        let known = Known { solution: self.solution(count).map(|steps| &steps[..]), lower_bound: self.least(count) };
-        let report = solver::solve_knowing(puzzle, options, known, budget);
-        self.record(options.objective, &report.outcome);
-        report
-    }
-
-    /// Searches on one thread until [`Verdict::is_settled`], or a limit.
-    pub(crate) fn settle(&mut self, puzzle: &Puzzle, count: Option<Count>, budget: &Budget) -> Result<(), Stop> {
-        if self.is_settled(count) {
-            return Ok(());
+    /// The answer to `objective`. If it is still open, `cause` is why.
+    pub(crate) fn outcome(&self, objective: Objective, cause: Stop) -> Outcome {
+        if let Some(proof) = self.refutation {
+            return Outcome::Unsolvable(proof);
         }
-        budget.check()?;
-        let Some(count) = count else {
-            match solver::any_solution(puzzle, budget)? {
-                Some(steps) => self.offer(steps),
-                None => self.refute(Proof::Exhausted),
-            }
-            return Ok(());
-        };
-        let report = self.search(puzzle, &Options { objective: count.objective(), ..Options::default() }, budget);
-        // A solver that settles for less than it was asked has met a limit.
-        if self.is_settled(Some(count)) {
-            Ok(())
-        } else {
-            budget.check().and(Err(report.stopped_by.unwrap_or(Stop::Memory)))
+        let optimal = self.is_proved(objective);
+        let any_will_do = objective == Objective::Any && !optimal;
+        let count = Count::first_of(objective);
+        // The solution with the fewest pushes is the one whose waste has been trimmed.
+        let best = self.solution(if any_will_do { Count::Pushes } else { count }).map(|steps| steps.to_vec());
+        match best {
+            Some(steps) if optimal || any_will_do => Outcome::Solved { steps, optimal },
+            best => Outcome::Stopped { cause, lower_bound: Some(self.least(count)), best },
         }
     }
 }
