@@ -61,7 +61,7 @@ pub(crate) fn culprit_targets(puzzle: &Puzzle, budget: &Budget) -> Result<Option
         Ok(None)
     };
     match POSITIONS.into_iter().find_map(|positions| round(positions).transpose()) {
-        Some(Err(Stop::Time | Stop::Memory)) | None => Ok(from_here),
+        Some(Err(Stop::Time | Stop::Memory | Stop::GaveUp)) | None => Ok(from_here),
         found => found.transpose(),
     }
 }

@@ -135,7 +135,7 @@ impl CulpritSearch<'_> {
                 if solvable.iter().any(|group| rest.iter().all(|cell| group.binary_search(cell).is_ok())) {
                     return Ok(false);
                 }
-                match self.is_lost(rest, Inquiry::new(Question::Solvable).in_round(round)) {
+                match self.is_lost(rest, Inquiry::from(Question::Solvable).in_round(round)) {
                     Ok(true) => return Ok(true),
                     Ok(false) => solvable.push(rest.to_vec()),
                     Err(stop) => stops.push(stop),

@@ -8,6 +8,7 @@
 //! | `usage`, `box_paths` | What does a solution use? |
 //! | `alternatives`, `layers`, `shortcuts` | Is it the only one, and is there a way round the intended one? |
 //! | `difficulty`, `duplicates` | How hard is it for people, and has it been seen before? |
+//! | `survey` | All of those at once, within one budget. |
 //! | `hint` | What should be played next? |
 //! | `generate` | Which start lies farthest from solved? |
 
@@ -25,6 +26,7 @@ mod hint;
 mod layers;
 mod mend;
 mod shortcuts;
+mod survey;
 mod usage;
 mod what_if;
 
@@ -50,6 +52,7 @@ pub(crate) use hint::{Hint, last_chance};
 #[cfg(feature = "gui")]
 pub(crate) use shortcuts::{Shortcut, is_intended, set_intended};
 pub(crate) use shortcuts::{Shortcuts, Sought, intended, shortcuts};
+pub(crate) use survey::{Findings, Survey};
 pub(crate) use usage::{Usage, usage};
 pub(crate) use what_if::{Change, Extent, Finding, WhatIf};
 

@@ -158,7 +158,7 @@ impl ShortcutSearch<'_> {
         let ending = if has_fewer(&self.verdict) {
             Ok(())
         } else {
-            let inquiry = Inquiry::new(Question::Best(Objective::Pushes)).in_round(round);
+            let inquiry = Inquiry::from(Question::Best(Objective::Pushes)).in_round(round);
             self.verdict.ask(self.puzzle, inquiry, &budget.aside(None)).ending
         };
         if let Some(steps) = self.verdict.solution(Count::Pushes).cloned().filter(|_| has_fewer(&self.verdict)) {
@@ -178,7 +178,7 @@ impl ShortcutSearch<'_> {
             grid[cell] = Square::WALL;
             // Without its only box the level has a fault, and needs no move.
             let solve = |walled: Puzzle| {
-                let verdict = Verdict::afresh(&walled, Inquiry::new(Question::Solvable).in_round(round), budget)?;
+                let verdict = Verdict::afresh(&walled, Inquiry::from(Question::Solvable).in_round(round), budget)?;
                 Ok(verdict.solution(Count::Pushes).cloned())
             };
             match Board::Sokoban(grid).check().map_or(Ok(Some(Arc::default())), solve) {

@@ -10,7 +10,6 @@ use crate::format;
 use crate::puzzle::{Board, Kind, Level, Square};
 use crate::search::threads::ordered_map;
 use crate::solver::batch::Batch;
-use crate::solver::{self, Objective};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -36,10 +35,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let batch = Batch::new(options.clone(), chosen.levels.len());
     let rate = |level: &Level| {
         let puzzle = arguments.difficulty.then(|| level.board.check())?.ok()?;
-        let mut known = Verdict::default();
-        if let Some(stored) = level.best_solution(&puzzle, |steps| solver::cost(steps, Objective::Moves)) {
-            known.offer(stored);
-        }
+        let mut known = Verdict::from_stored(level, &puzzle);
         Difficulty::of(&puzzle, &mut known, &options.budget(&batch.control())).ok()?
     };
     let mut status = Status::Success;

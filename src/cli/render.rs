@@ -148,6 +148,6 @@ fn solution(number: usize, level: &Level, options: &Options, budget: &Budget) ->
 
 fn search(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Report {
     let mut verdict = Verdict::default();
-    let reply = verdict.ask(puzzle, Inquiry::new(Question::Short).with_options(options), budget);
+    let reply = verdict.ask(puzzle, Inquiry::from(Question::Short).with_options(options), budget);
     verdict.report(Objective::Moves, &reply, budget)
 }

@@ -1,7 +1,5 @@
 //! `songshu solve`.
 
-use clap::ValueEnum;
-
 use super::answer::Answer;
 use super::input::Input;
 use super::limits::{Limits, solution_copy_bytes};
@@ -20,10 +18,10 @@ pub(super) struct Arguments {
     input: Input,
     /// What a solution should have the fewest of
     #[arg(long, value_enum, default_value = "moves")]
-    objective: ObjectiveName,
+    objective: Objective,
     /// How to search [default: auto; a-star with --heuristic; bfs with --trace or a --no-… switch]
     #[arg(long, value_enum)]
-    method: Option<MethodName>,
+    method: Option<Method>,
     /// Print only the number that the objective counts, -1 for unsolvable, or ? for stopped or invalid
     #[arg(long, conflicts_with_all = ["json", "trace"])]
     length: bool,
@@ -36,7 +34,7 @@ pub(super) struct Arguments {
     save: Save,
     /// How A* estimates the moves left [default: the strongest for the puzzle]
     #[arg(long, value_enum, help_heading = BFS_HEADING)]
-    heuristic: Option<HeuristicName>,
+    heuristic: Option<Heuristic>,
     /// Print each state as it leaves the frontier, with what becomes of its neighbours
     #[arg(long, help_heading = BFS_HEADING)]
     trace: bool,
@@ -53,58 +51,13 @@ pub(super) struct Arguments {
 
 const BFS_HEADING: &str = "Textbook searches";
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ObjectiveName {
-    /// Fewest moves
-    Moves,
-    /// Fewest pushes
-    Pushes,
-    /// Fewest moves, then fewest pushes
-    MovesPushes,
-    /// Fewest pushes, then fewest moves
-    PushesMoves,
-    /// Any solution, as soon as possible
-    Any,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MethodName {
-    /// Whatever proves the same optimum soonest
-    Auto,
-    /// True breadth-first search
-    Bfs,
-    /// Depth-first search; its solution is seldom the shortest
-    Dfs,
-    /// A* over single moves
-    AStar,
-    /// Breadth-first search from the start and from the goal
-    Bidirectional,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum HeuristicName {
-    /// Always 0
-    None,
-    /// Tiles: how many are not in place
-    MisplacedTiles,
-    /// Mazes and tiles: rows and columns to go
-    Manhattan,
-    /// Sokoban: each box's pushes to its nearest target
-    NearestTarget,
-    /// Sokoban: the same, with a target of its own for each box
-    Matching,
-}
-
 impl Arguments {
     fn objective(&self) -> Result<Objective, Failure> {
-        Ok(match self.objective {
-            ObjectiveName::Moves => Objective::Moves,
-            ObjectiveName::Any => Objective::Any,
-            _ if self.trace => return Err(Failure::new("--trace shows the search for the fewest moves only")),
-            ObjectiveName::Pushes => Objective::Pushes,
-            ObjectiveName::MovesPushes => Objective::MovesPushes,
-            ObjectiveName::PushesMoves => Objective::PushesMoves,
-        })
+        let can_be_traced = matches!(self.objective, Objective::Moves | Objective::Any);
+        if self.trace && !can_be_traced {
+            return Err(Failure::new("--trace shows the search for the fewest moves only"));
+        }
+        Ok(self.objective)
     }
 
     fn optimisations(&self) -> Optimisations {
@@ -118,21 +71,17 @@ impl Arguments {
     fn method(&self) -> Result<Method, Failure> {
         let needs_textbook = self.trace || self.optimisations() != Optimisations::default();
         let method = match self.method {
-            Some(MethodName::Auto) if needs_textbook => {
+            Some(Method::Auto) if needs_textbook => {
                 return Err(Failure::new(
                     "--trace and the --no-… switches are for --method bfs, dfs, a-star or bidirectional, and not for --method auto",
                 ));
             }
-            Some(MethodName::Bidirectional) if self.no_visited_set => {
+            Some(Method::Bidirectional) if self.no_visited_set => {
                 return Err(Failure::new(
                     "--method bidirectional needs the visited set, since that is where its halves meet",
                 ));
             }
-            Some(MethodName::Auto) => Method::Auto,
-            Some(MethodName::Bfs) => Method::Bfs,
-            Some(MethodName::Dfs) => Method::Dfs,
-            Some(MethodName::AStar) => Method::AStar,
-            Some(MethodName::Bidirectional) => Method::Bidirectional,
+            Some(method) => method,
             None if self.heuristic.is_some() => Method::AStar,
             None if needs_textbook => Method::Bfs,
             None => Method::Auto,
@@ -141,16 +90,6 @@ impl Arguments {
             return Err(Failure::new("--heuristic is for --method a-star"));
         }
         Ok(method)
-    }
-
-    fn heuristic(&self) -> Option<Heuristic> {
-        Some(match self.heuristic? {
-            HeuristicName::None => Heuristic::None,
-            HeuristicName::MisplacedTiles => Heuristic::MisplacedTiles,
-            HeuristicName::Manhattan => Heuristic::Manhattan,
-            HeuristicName::NearestTarget => Heuristic::NearestTarget,
-            HeuristicName::Matching => Heuristic::Matching,
-        })
     }
 
     fn print(&self, answer: &Answer) -> Result<(), Failure> {
@@ -203,7 +142,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let saver = Saver::new(destination, &mut chosen, "Solution")?;
     let levels = &chosen.levels;
     let limited = arguments.limits.options_beside_more(levels, saver.memory_bytes())?;
-    let mut options = Options { objective, method, optimisations, heuristic: arguments.heuristic(), ..limited };
+    let mut options = Options { objective, method, optimisations, heuristic: arguments.heuristic, ..limited };
     for (number, level) in levels.iter() {
         check_suits(&options, *number, level.board.kind())?;
     }

@@ -1,7 +1,5 @@
 //! Reads a level in any artwork: tries likely grids, and keeps the reading that fits the rules and the pixels best.
 
-use std::time::Duration;
-
 use image::RgbImage;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,7 +12,7 @@ use super::walls::{attached_walls, spaces_by_outside, spaces_by_wall_colours, wa
 use super::{Lattice, ReadCell, Reading};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Board, Kind, Square};
-use crate::search::{Budget, Lease, Stop};
+use crate::search::{Budget, Lease, MILLISECOND, Stop, Work};
 use crate::solver::{Question, Verdict};
 
 /// The fewest pixels along a cell's side.
@@ -37,8 +35,10 @@ const CONVINCING_COST: f32 = 6.0;
 const UNSOLVABLE_COST: f32 = 8.0;
 /// A rival that costs less than this more than the best casts doubt on the cells in which it differs.
 const CLOSE_COST: f32 = 1.5;
-const TIME_TO_SOLVE_ONE: Duration = Duration::from_millis(150);
-const TIME_TO_SOLVE_ALL: Duration = Duration::from_millis(600);
+const EFFORT_TO_SOLVE_ONE: Work = 150 * MILLISECOND;
+const EFFORT_TO_SOLVE_ALL: Work = 600 * MILLISECOND;
+/// The rest of the time is the command's own.
+const SHARE_TO_SOLVE: f64 = 0.5;
 
 /// The best lattice so far, and its labellings, the cheapest first.
 struct Best {
@@ -220,14 +220,12 @@ fn with_hidden_targets(cells: &Cells, mut squares: Grid<Square>) -> (Grid<Square
 
 /// Lets the solver choose among the labellings, and marks what remains in doubt.
 fn conclude(Best { cells, labellings }: Best, budget: &Budget) -> Result<Reading, Stop> {
-    // The rest of the time is the command's own.
-    let solving =
-        budget.aside(Some(budget.time_left().map_or(TIME_TO_SOLVE_ALL, |left| TIME_TO_SOLVE_ALL.min(left / 2))));
+    let solving = budget.part(SHARE_TO_SOLVE).for_work(EFFORT_TO_SOLVE_ALL);
     let mut verdicts = FxHashMap::default();
     let mut is_unsolvable = |squares: &Grid<Square>| {
         *verdicts.entry(squares.clone()).or_insert_with(|| {
             let puzzle = Board::Sokoban(squares.clone()).check();
-            let ask = |puzzle| Verdict::afresh(&puzzle, Question::Solvable, &solving.aside(Some(TIME_TO_SOLVE_ONE)));
+            let ask = |puzzle| Verdict::afresh(&puzzle, Question::Solvable, &solving.for_work(EFFORT_TO_SOLVE_ONE));
             puzzle.map_or(true, |puzzle| ask(puzzle).is_ok_and(|verdict| verdict.is_unsolvable()))
         })
     };

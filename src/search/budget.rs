@@ -89,8 +89,8 @@ impl Budget {
         Self { control: self.control.child(), started, deadline, ..self.clone() }
     }
 
-    /// A budget for one thread of a search. It has this one's time, memory and progress, but it counts its own work,
-    /// and can be cancelled alone.
+    /// A budget for one thread of a search. It has this one's time, memory and progress, and may do as much work as
+    /// this one has left. It counts that work by itself, and can be cancelled alone.
     pub(crate) fn branch(&self) -> Self {
         Self {
             control: self.control.branch(),
@@ -98,7 +98,7 @@ impl Budget {
             deadline: self.deadline,
             memory: self.memory.clone(),
             work_done: Arc::default(),
-            last_work: Work::MAX,
+            last_work: self.work_left(),
         }
     }
 
@@ -107,9 +107,19 @@ impl Budget {
         Self { deadline: self.aside(Some(time)).deadline, ..self.clone() }
     }
 
-    /// This budget, ending with [`Stop::GaveUp`] after so much more `work`.
+    /// This budget, ending with [`Stop::GaveUp`] after so much more `work` if that is sooner.
     pub(crate) fn for_work(&self, work: Work) -> Self {
-        Self { last_work: self.work_done().saturating_add(work), ..self.clone() }
+        Self { last_work: self.work_done() + work.min(self.work_left()), ..self.clone() }
+    }
+
+    /// A budget [aside](Budget::aside) with a `share` of the time and of the work that are left.
+    pub(crate) fn part(&self, share: f64) -> Self {
+        let time = self.time_left().map(|left| left.mul_f64(share));
+        self.aside(time).for_work((self.work_left() as f64 * share) as Work)
+    }
+
+    fn work_left(&self) -> Work {
+        self.last_work.saturating_sub(self.work_done())
     }
 
     pub(crate) fn work_done(&self) -> Work {
@@ -216,6 +226,14 @@ mod tests {
         drop(held);
         assert_eq!(second.lease(60).unwrap_err(), Stop::Memory);
         assert_eq!((first.available_bytes(), second.available_bytes()), (80, 50));
+    }
+
+    #[test]
+    fn no_derived_budget_allows_more_work_than_is_left() {
+        let budget = Budget::unlimited().for_work(100);
+        budget.count_work(20);
+        let derived = [budget.branch(), budget.for_work(500), budget.for_work(30), budget.part(0.5)];
+        assert_eq!(derived.map(|budget| budget.work_left()), [80, 80, 30, 40]);
     }
 
     #[test]

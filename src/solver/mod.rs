@@ -20,7 +20,7 @@ pub(crate) use maze::{maze_distances, random_maze};
 pub use options::{Heuristic, Method, Objective, Optimisations, Options};
 #[cfg(test)]
 pub(crate) use plain::{fewest, unpruned};
-pub(crate) use question::{Inquiry, Question, Reply};
+pub(crate) use question::{EFFORT_GROWTH, Inquiry, PATIENCE, Question, Reply};
 pub use report::{Algorithm, Outcome, Proof, Report};
 pub(crate) use shorten::{Aim, cost, count_box_lines};
 pub use shorten::{Metric, shorten, shorten_by};

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::search::{Budget, Control};
 
 /// What a solution should have the fewest of. Mazes and tiles have no pushes, so for them all but
 /// [`Objective::Any`] mean fewest moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Objective {
@@ -36,7 +37,7 @@ impl Objective {
 }
 
 /// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
@@ -47,7 +48,7 @@ pub enum Method {
     Bfs,
     /// Depth-first search over single moves, as in the textbooks. Its solution is never called optimal.
     Dfs,
-    /// A* over single moves, with [`Options::heuristic`]. It proves the fewest moves, and nothing about pushes.
+    /// A* over single moves, with a heuristic. It proves the fewest moves, and nothing about pushes.
     AStar,
     /// Breadth-first search over single moves, from the start and from the goal. It proves what A* does.
     Bidirectional,
@@ -65,7 +66,9 @@ impl Method {
 }
 
 /// How [`Method::AStar`] estimates the moves that are still needed. None ever estimates too many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum, strum::Display, strum::VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]

@@ -10,9 +10,11 @@ use crate::puzzle::{Kind, Puzzle};
 use crate::search::{Budget, MILLISECOND, Stop, Work};
 
 /// How long a user who has asked for a solution waits for a better one.
-pub(super) const PATIENCE: Work = 2000 * MILLISECOND;
+pub(crate) const PATIENCE: Work = 2000 * MILLISECOND;
 /// How long a board that is on show is searched for its figures, and for any verdict at all.
 pub(super) const LONG_PATIENCE: Work = 30_000 * MILLISECOND;
+/// A question that is asked again gets so many times the effort, so that all its earlier tries add only a third.
+pub(crate) const EFFORT_GROWTH: Work = 4;
 /// The fifteen-puzzle's tables may have to be computed first.
 const TIME_FOR_TILES: Duration = Duration::from_secs(90);
 
@@ -37,9 +39,8 @@ pub(crate) enum Question {
 }
 
 impl Question {
-    /// For the fewest of `count`, or with `None` for any solution.
-    pub(crate) fn about(count: Option<Count>) -> Self {
-        count.map_or(Self::Solvable, |count| Self::Best(count.objective()))
+    pub(super) fn wants_any(self) -> bool {
+        matches!(self, Self::Solvable | Self::Best(Objective::Any))
     }
 
     /// What the bound and the best solution in a search's progress count.
@@ -84,10 +85,6 @@ impl From<Question> for Inquiry<'_> {
 }
 
 impl<'a> Inquiry<'a> {
-    pub(crate) fn new(question: Question) -> Self {
-        question.into()
-    }
-
     /// With the threads and the cache of `options`.
     pub(crate) fn with_options(self, options: &Options) -> Self {
         Self { threads: options.threads, cache_on_disk: options.cache_on_disk, ..self }
@@ -100,11 +97,10 @@ impl<'a> Inquiry<'a> {
     /// For a caller with many boards, who asks about each in `round` 0, about those still open in round 1, and so on.
     pub(crate) fn in_round(self, round: u32) -> Self {
         const FIRST_ROUND: Work = 25 * MILLISECOND;
-        const GROWTH: Work = 4;
         // Each round starts afresh. The first gives a proof its lower bound, and the second is long enough for most.
         let is_proof = matches!(self.question, Question::Best(_));
         let (first, later_rounds) = if is_proof && round > 0 { (PATIENCE, round - 1) } else { (FIRST_ROUND, round) };
-        self.within(first.saturating_mul(GROWTH.saturating_pow(later_rounds)))
+        self.within(first.saturating_mul(EFFORT_GROWTH.saturating_pow(later_rounds)))
     }
 
     pub(crate) fn changed_at(self, cell: Cell) -> Self {
@@ -159,7 +155,7 @@ impl Verdict {
             self.record(if puzzle.kind() == Kind::Sokoban { objective } else { Objective::Moves }, &report.outcome);
             return report;
         }
-        let reply = self.ask(puzzle, Inquiry::new(Question::Best(objective)).with_options(options), budget);
+        let reply = self.ask(puzzle, Inquiry::from(Question::Best(objective)).with_options(options), budget);
         self.report(objective, &reply, budget)
     }
 

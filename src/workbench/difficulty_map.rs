@@ -176,7 +176,7 @@ mod tests {
         let puzzle = Board::sokoban("     |@$ . |     ").check().unwrap();
         let budget = &Budget::unlimited();
         let mut verdict = Verdict::default();
-        verdict.ask(&puzzle, crate::solver::Question::about(None), budget).ending.unwrap();
+        verdict.ask(&puzzle, crate::solver::Question::Solvable, budget).ending.unwrap();
         let map = WhatIf::new(&puzzle, &verdict, Change::Wall, None, budget).unwrap();
         map.work(Extent::Glance, budget);
         let turns = Mutex::new(Turns { pointed: Some(Cell::new(2, 1)), ..Turns::default() });

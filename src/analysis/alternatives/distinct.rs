@@ -9,6 +9,8 @@ use crate::sokoban::{Layout, Push, Spot};
 
 /// The first count keeps so many ways after each push, and each later one 32 times as many.
 const FIRST_WIDTH: u32 = 1 << 10;
+/// The rest of the budget is for making examples of the samples.
+const SHARE_FOR_MERGING: f64 = 0.9;
 
 #[derive(Default)]
 pub(super) struct Counted {
@@ -22,8 +24,7 @@ pub(super) struct Counted {
 /// Every way in the graph leads to the goal, so a count that keeps only some of them is a lower bound.
 pub(super) fn distinct(layout: &Layout, graph: &Graph, samples: usize, budget: &Budget) -> Counted {
     let (mut counted, mut width) = (Counted::default(), FIRST_WIDTH);
-    // The last tenth of the time is left for making examples of the samples.
-    let budget = &budget.aside(budget.time_left().map(|left| left - left / 10));
+    let budget = &budget.part(SHARE_FOR_MERGING);
     while !counted.is_exact
         && let Ok(wider) = count(layout, graph, width, samples, budget)
     {

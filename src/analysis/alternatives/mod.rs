@@ -16,14 +16,14 @@ use crate::grid::Cell;
 use crate::puzzle::{Puzzle, Step, count_pushes};
 use crate::search::{Budget, Stop};
 use crate::sokoban::{Layout, Pruning, Push, moves_for};
-use crate::solver::{Question, sample_best};
+use crate::solver::{Objective, Question, sample_best};
 use distinct::distinct;
 use graph::Graph;
 
 const MOST_EXAMPLES: usize = 8;
 /// The examples are chosen among so many solutions taken at random, and as many from the count.
 const SAMPLES: usize = 100;
-/// The rest of the time is for finding at least some solutions, should the count fail.
+/// The rest of the budget is for finding at least some solutions, should the count fail.
 const SHARE_FOR_COUNTING: f64 = 0.75;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,20 +56,23 @@ pub(crate) struct Difference {
     pub(crate) paths: usize,
 }
 
-/// `None` if the Sokoban level is unsolvable. `verdict` is what is known of it.
-pub(crate) fn alternatives(puzzle: &Puzzle, verdict: &Verdict, budget: &Budget) -> Result<Option<Alternatives>, Stop> {
-    let mut verdict = verdict.clone();
-    verdict.ask(puzzle, Question::about(Some(Count::Pushes)), &budget.aside(None)).ending?;
+/// `None` if the Sokoban level is unsolvable. `verdict` is what is known of it, and gains the fewest pushes.
+pub(crate) fn alternatives(
+    puzzle: &Puzzle,
+    verdict: &mut Verdict,
+    budget: &Budget,
+) -> Result<Option<Alternatives>, Stop> {
+    verdict.ask(puzzle, Question::Best(Objective::Pushes), &budget.aside(None)).ending?;
     let Some(pushes) = verdict.fewest(Count::Pushes) else { return Ok(None) };
     if pushes == 0 {
         let examples = vec![Example { steps: Vec::new(), difference: Difference::default() }];
         return Ok(Some(Alternatives { pushes, count: Ok(1), distinct: 1, is_distinct_exact: true, examples }));
     }
-    let counting = budget.aside(budget.time_left().map(|left| left.mul_f64(SHARE_FOR_COUNTING)));
+    let counting = budget.part(SHARE_FOR_COUNTING);
     let counted = count(puzzle, pushes, &counting);
     budget.report(|progress| progress.statistics.expanded = counting.control().statistics().expanded);
     match counted {
-        Err(stop @ (Stop::Time | Stop::Memory)) if let Some(best) = verdict.solution(Count::Pushes) => {
+        Err(stop @ (Stop::Time | Stop::Memory | Stop::GaveUp)) if let Some(best) = verdict.solution(Count::Pushes) => {
             let samples = sample(puzzle, best, budget);
             let (count, distinct) = (Err(stop), samples.len() as u128);
             Ok(Some(Alternatives { pushes, count, distinct, is_distinct_exact: false, examples: most_unlike(samples) }))
@@ -214,7 +217,7 @@ mod tests {
         let (mut random, mut several) = (fastrand::Rng::with_seed(4), 0);
         for _ in 0..200 {
             let puzzle = random::sokoban(&mut random, 5, 3);
-            let found = alternatives(&puzzle, &Verdict::default(), &Budget::unlimited()).unwrap();
+            let found = alternatives(&puzzle, &mut Verdict::default(), &Budget::unlimited()).unwrap();
             assert_eq!(
                 found.as_ref().map(|found| found.pushes),
                 fewest(&puzzle, Objective::Pushes).map(|found| found.1)
@@ -240,7 +243,7 @@ mod tests {
     #[test]
     fn without_a_count_some_solutions_are_still_found() {
         let puzzle = Board::sokoban("       | $     |@ $    |    .  |     . |       ").check().unwrap();
-        let counted = alternatives(&puzzle, &Verdict::default(), &Budget::unlimited()).unwrap().unwrap();
+        let counted = alternatives(&puzzle, &mut Verdict::default(), &Budget::unlimited()).unwrap().unwrap();
         let found = sample(&puzzle, &counted.examples[0].steps, &Budget::unlimited());
         assert!((2..=counted.distinct).contains(&(found.len() as u128)), "{}", found.len());
         for Sample { steps, .. } in found {
@@ -253,9 +256,10 @@ mod tests {
     fn a_count_too_large_saturates() {
         // One box crosses 67 rows and 67 columns in any order: 134 choose 67 is above 2 to the 130th.
         let rows = format!("@| ${}{}.|{}", "|".repeat(67), " ".repeat(68), " ".repeat(70));
-        let found = alternatives(&Board::sokoban(&rows).check().unwrap(), &Verdict::default(), &Budget::unlimited())
-            .unwrap()
-            .unwrap();
+        let found =
+            alternatives(&Board::sokoban(&rows).check().unwrap(), &mut Verdict::default(), &Budget::unlimited())
+                .unwrap()
+                .unwrap();
         assert_eq!((found.pushes, found.count), (134, Ok(u128::MAX)));
         assert_eq!(found.examples.iter().map(|example| &example.steps).collect::<HashSet<_>>().len(), 8);
     }

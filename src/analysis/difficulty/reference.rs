@@ -16,18 +16,20 @@ const COPIES: usize = 6;
 /// It is an error if `budget` cuts that effort short, since the answer would then depend on the budget.
 pub(super) fn reference_solution(canonical: &Puzzle, budget: &Budget) -> Result<Verdict, Stop> {
     let mut verdict = Verdict::default();
-    let ask = |verdict: &mut Verdict, question| match verdict
-        .ask(canonical, Inquiry::new(question).within(EFFORT), &budget.aside(None))
-        .ending
-    {
-        Ok(()) | Err(Stop::GaveUp | Stop::TooLarge) => Ok(()),
-        Err(limit) => Err(limit),
-    };
-    ask(&mut verdict, Question::Short)?;
+    spend_effort(&mut verdict, canonical, Question::Short, budget)?;
     if verdict.is_proved(Objective::Moves) {
-        ask(&mut verdict, Question::Best(Objective::MovesPushes))?;
+        spend_effort(&mut verdict, canonical, Question::Best(Objective::MovesPushes), budget)?;
     }
     Ok(verdict)
+}
+
+fn spend_effort(verdict: &mut Verdict, puzzle: &Puzzle, question: Question, budget: &Budget) -> Result<(), Stop> {
+    let reply = verdict.ask(puzzle, Inquiry::from(question).within(EFFORT), &budget.aside(None));
+    match reply.ending {
+        // The work that ran out may have been the budget's.
+        Ok(()) | Err(Stop::GaveUp | Stop::TooLarge) => budget.check(),
+        Err(limit) => Err(limit),
+    }
 }
 
 /// A level in its canonical form, with walls for all that no shortest solution can use: boxes that are frozen on their

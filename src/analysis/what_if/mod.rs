@@ -39,6 +39,7 @@ pub(crate) struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
     /// Only solvable or not, and only for the cells that give way soon.
+    #[cfg(test)]
     Glance,
     /// The first few turns of this one cell.
     #[cfg(any(feature = "gui", test))]
@@ -97,6 +98,11 @@ impl WhatIf {
         if let Some(variants) = self.variants() {
             variants.work(extent, budget);
         }
+    }
+
+    /// Whether some cell is open that no thread has in hand.
+    pub(crate) fn has_work(&self) -> bool {
+        self.variants().is_some_and(|variants| variants.table().has_turn())
     }
 
     /// The cells nearest to `cell` get their turns first.

@@ -112,7 +112,7 @@ impl Variants {
                 for steps in others {
                     verdict.adapt(variant, (&self.puzzle, &steps), 0, budget);
                 }
-                verdict.ask(variant, Inquiry::new(Question::Best(count.objective())).in_round(round), budget).ending
+                verdict.ask(variant, Inquiry::from(Question::Best(count.objective())).in_round(round), budget).ending
             }
         }
     }
@@ -126,7 +126,7 @@ impl Variants {
         verdict: &mut Verdict,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let is_solvable = |round| Inquiry::new(Question::Solvable).changed_at(cell).in_round(round);
+        let is_solvable = |round| Inquiry::from(Question::Solvable).changed_at(cell).in_round(round);
         if round > 0 && !verdict.is_settled(None) {
             let parts = self.table().lost_groups.parts_to_try(variant, cell);
             let is_lost =

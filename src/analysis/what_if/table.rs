@@ -255,6 +255,10 @@ impl Table {
         Some((entry.cell, task))
     }
 
+    pub(super) fn has_turn(&self) -> bool {
+        self.entries.iter().any(|entry| self.task_for(entry, Extent::Whole).is_some())
+    }
+
     /// The first of the cell's mirror images, and the cell that that one follows.
     #[cfg(any(feature = "gui", test))]
     fn searched_for(&self, cell: Cell) -> Option<[Cell; 2]> {
@@ -288,6 +292,7 @@ impl Table {
         let count = self.count.filter(|_| entry.verdict.is_solvable().is_some());
         let round = entry.turns[usize::from(count.is_some())];
         let is_within_extent = match extent {
+            #[cfg(test)]
             Extent::Glance => count.is_none() && round < GLANCES,
             #[cfg(any(feature = "gui", test))]
             Extent::Cell(_) => round < GLANCES + u32::from(count.is_none()),

@@ -17,7 +17,7 @@ fn plain_length(puzzle: &Puzzle, count: Count) -> Option<usize> {
 
 fn map_of(puzzle: &Puzzle, change: Change, count: Count) -> WhatIf {
     let (budget, mut verdict) = (Budget::unlimited(), Verdict::default());
-    verdict.ask(puzzle, Question::about(Some(count)), &budget).ending.unwrap();
+    verdict.ask(puzzle, Question::Best(count.objective()), &budget).ending.unwrap();
     WhatIf::new(puzzle, &verdict, change, Some(count), &budget).unwrap()
 }
 
@@ -119,12 +119,12 @@ fn a_map_needs_no_proof_and_says_only_what_is_certain() {
     for round in 0..120 {
         let (puzzle, mut verdict) = (random::sokoban(&mut random, 5, 2), Verdict::default());
         if round % 2 == 0 {
-            verdict.ask(&puzzle, Question::about(None), &budget).ending.unwrap();
+            verdict.ask(&puzzle, Question::Solvable, &budget).ending.unwrap();
         }
         let map = WhatIf::new(&puzzle, &verdict, Change::Wall, Some(Count::Pushes), &budget).unwrap();
         bounds += effects(&map, Extent::Glance).iter().filter(|(_, effect)| *effect == Effect::NoMore).count();
         assert_is_true(&map, Count::Pushes);
-        verdict.ask(&puzzle, Question::about(Some(Count::Pushes)), &budget).ending.unwrap();
+        verdict.ask(&puzzle, Question::Best(Count::Pushes.objective()), &budget).ending.unwrap();
         map.exchange(&mut verdict);
         assert!(effects(&map, WHOLE).iter().all(|(_, effect)| effect.is_exact()), "{puzzle:?}");
         assert_is_true(&map, Count::Pushes);
@@ -178,7 +178,7 @@ fn what_is_carried_over_an_edit_is_true() {
         let Ok(after) = Board::Sokoban(grid).check() else { continue };
         let (mut known, mut verdict) = (Verdict::default(), Verdict::default());
         for count in [Count::Pushes, Count::Moves] {
-            known.ask(&before, Question::about(Some(count)), &budget).ending.unwrap();
+            known.ask(&before, Question::Best(count.objective()), &budget).ending.unwrap();
         }
         let comparison = verdict.carry_over(&after, (&before, &known), 300_000, &budget);
         for count in [Count::Pushes, Count::Moves] {
@@ -199,7 +199,7 @@ fn what_is_carried_over_an_edit_is_true() {
 fn a_solution_is_mended_round_a_wall_and_for_a_new_box() {
     let (budget, mut known) = (Budget::unlimited(), Verdict::default());
     let before = Board::sokoban("       |@$    .|       |       |       ").check().unwrap();
-    known.ask(&before, Question::about(Some(Count::Pushes)), &budget).ending.unwrap();
+    known.ask(&before, Question::Best(Count::Pushes.objective()), &budget).ending.unwrap();
     for rows in ["       |@$ #  .|       |       |       ", "       |@$    .|       | $ .   |       "] {
         let [with_work, without] = [300_000, 0].map(|work| {
             let mut verdict = Verdict::default();

@@ -1,6 +1,5 @@
 //! `songshu analyze`: what the designer's panel shows.
 
-mod findings;
 mod json;
 mod text;
 
@@ -12,12 +11,11 @@ use super::answer::Answer;
 use super::input::Input;
 use super::limits::{Limits, solution_copy_bytes};
 use super::output::{Failure, Outcome, Status, level_name, print_json, print_line};
-use crate::analysis::{Change, Verdict, intended};
+use crate::analysis::{Change, Findings, Survey, Verdict, intended};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Kind, Level};
 use crate::search::{Budget, Control};
 use crate::solver::{Objective, Options};
-use findings::{Findings, Questions};
 use json::Witnesses;
 
 /// About how long it takes to print what the JSON says of one cell.
@@ -118,7 +116,7 @@ fn analyse<'a>(
     let report = level.board.check().map(|puzzle| {
         let intended = intended(level, &puzzle).filter(|_| puzzle.kind() == Kind::Sokoban);
         let known = Verdict::from_stored(level, &puzzle);
-        Questions { puzzle: &puzzle, known, intended, change, options, budget }.ask(&mut findings)
+        Survey { puzzle: &puzzle, known, intended, change, options, budget }.run(&mut findings)
     });
     (Answer { number, level, objective: options.objective, report }, findings)
 }

@@ -127,7 +127,7 @@ fn a_hint_and_a_win_add_to_what_is_known() {
 fn the_last_edit_says_both_counts() {
     let mut user = User::at_first_launch();
     user.stroke(&[(1, 8)]);
-    user.expect("Last edit: same pushes, +2 moves");
+    user.expect("Last edit: no change in pushes, +2 moves");
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn ask_command_line(puzzle: &Puzzle, fewest: Option<Length>) {
         assert_eq!(solved, fewest.map(|fewest| fewest.get(count)));
         let budget = &Budget::unlimited();
         let mut verdict = Verdict::default();
-        verdict.ask(puzzle, crate::solver::Question::about(Some(count)), budget).ending.unwrap();
+        verdict.ask(puzzle, crate::solver::Question::Best(count.objective()), budget).ending.unwrap();
         assert_eq!(verdict.fewest(count), solved);
         let map = WhatIf::new(puzzle, &verdict, Change::Wall, Some(count), budget).unwrap();
         map.work(Extent::Whole, budget);

@@ -85,7 +85,7 @@ impl Verdict {
         for known in [Count::Pushes, Count::Moves].into_iter().filter_map(|count| self.solution(count)) {
             keep(&mut draft, known);
         }
-        let inquiry = Inquiry { draft: Some(draft.clone()), ..Inquiry::new(Question::Shorter(aim.metric)) };
+        let inquiry = Inquiry { draft: Some(draft.clone()), ..Inquiry::from(Question::Shorter(aim.metric)) };
         let mut listener = |verdict: &Self, found: Option<&Draft>| {
             let found = found.map(|found| &found.steps).or(verdict.solution(Count::Moves));
             if let Some(found) = found {

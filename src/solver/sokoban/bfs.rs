@@ -10,7 +10,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cost::{Cost, MoveCosts};
-use super::with_layout;
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::search::{Arena, Budget, Pace, Progress, StateStore, Statistics, Stop};
@@ -29,12 +28,16 @@ fn search(
     found: impl FnMut(&Search, u32),
 ) -> Result<Answer, Stop> {
     let Optimisations { fill_dead_ends, dead_squares, .. } = options.optimisations;
-    with_layout(puzzle, Pruning { fill_dead_ends, dead_squares }, budget, |layout| {
-        let mut search = Search::new(layout, options, budget)?;
-        let answer = search.run(budget, found);
-        budget.report(|progress| search.show(progress));
-        answer
-    })
+    if puzzle.is_solved() {
+        return Ok(Answer::Solved { moves: Vec::new(), optimal: true });
+    }
+    let Some(layout) = Layout::new(puzzle, Pruning { fill_dead_ends, dead_squares }, budget)? else {
+        return Ok(Answer::Unsolvable(Proof::StuckBox));
+    };
+    let mut search = Search::new(&layout, options, budget)?;
+    let answer = search.run(budget, found);
+    budget.report(|progress| search.show(progress));
+    answer
 }
 
 /// Searches for the fewest moves, and tells `see` of each state after the start: its depth, the squirrel's cell, and

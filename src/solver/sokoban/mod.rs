@@ -22,21 +22,3 @@ mod vicinity;
 #[cfg(feature = "gui")]
 pub(super) use bfs::watch_bfs;
 pub(crate) use optimal::sample_best;
-
-use super::{Answer, Proof};
-use crate::puzzle::Puzzle;
-use crate::search::{Budget, Stop};
-use crate::sokoban::{Layout, Pruning};
-
-/// Runs `search` on the puzzle's layout, unless the puzzle starts solved or is plainly unsolvable.
-fn with_layout(
-    puzzle: &Puzzle,
-    pruning: Pruning,
-    budget: &Budget,
-    search: impl FnOnce(&Layout) -> Result<Answer, Stop>,
-) -> Result<Answer, Stop> {
-    if puzzle.is_solved() {
-        return Ok(Answer::Solved { moves: Vec::new(), optimal: true });
-    }
-    Layout::new(puzzle, pruning, budget)?.map_or(Ok(Answer::Unsolvable(Proof::StuckBox)), |layout| search(&layout))
-}

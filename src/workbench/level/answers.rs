@@ -4,17 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::analysis::{
-    self, Alternatives, BoxPath, Count, CulpritTargets, Culprits, Shortcut, Shortcuts, Sought, Usage, Verdict,
+    self, Alternatives, BoxPath, CulpritTargets, Culprits, Shortcut, Shortcuts, Sought, Usage, Verdict,
 };
 use crate::editor::{BoardId, Revision};
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, Step};
-use crate::search::Stop;
+use crate::search::{MILLISECOND, Stop, Work};
 use crate::workbench::scheduler::Job;
 use crate::workbench::{Knowledge, Scheduler, Task, Urgency};
 
-/// For a first look at the targets, for the boxes, and for the targets again.
-const TIMES_FOR_BLAME: [Duration; 3] = [Duration::from_millis(200), Duration::from_secs(10), Duration::from_secs(3)];
+const EFFORT_FOR_BOXES: Work = 10_000 * MILLISECOND;
+/// The targets get a first look, and a longer one if the boxes leave the cause vague.
+const FIRST_EFFORT_FOR_TARGETS: Work = 200 * MILLISECOND;
+const EFFORT_FOR_TARGETS: Work = 3000 * MILLISECOND;
 const TIME_FOR_COUNTING: Duration = Duration::from_secs(12);
 const TIME_FOR_SHORTCUTS: Duration = Duration::from_secs(20);
 
@@ -102,14 +104,13 @@ impl Answers {
         self.alternatives = Some(scheduler.compute(Urgency::Bulk, move |worker| {
             let board = BoardId::of(puzzle.board());
             let mut verdict = knowledge.of(board).verdict;
-            let counted = analysis::alternatives(&puzzle, &verdict, &worker.budget(time));
-            if let Ok(Some(Alternatives { pushes, examples, .. })) = &counted {
-                verdict.raise(Count::Pushes, *pushes);
+            let counted = analysis::alternatives(&puzzle, &mut verdict, &worker.budget(time));
+            if let Ok(Some(Alternatives { examples, .. })) = &counted {
                 for example in examples {
                     verdict.offer(&example.steps[..]);
                 }
-                knowledge.add(board, &verdict);
             }
+            knowledge.add(board, &verdict);
             counted
         }));
     }
@@ -134,13 +135,13 @@ impl Answers {
         let puzzle = puzzle.clone();
         self.blame.get_or_insert_with(|| {
             scheduler.compute(Urgency::Prompt, move |worker| {
-                let budget = |turn: usize| worker.budget(Some(TIMES_FOR_BLAME[turn]));
-                let blame_targets = |turn| analysis::culprit_targets(&puzzle, &budget(turn)).ok().flatten();
-                let first = blame_targets(0);
+                let budget = |effort| worker.budget(None).for_work(effort);
+                let blame_targets = |effort| analysis::culprit_targets(&puzzle, &budget(effort)).ok().flatten();
+                let first = blame_targets(FIRST_EFFORT_FOR_TARGETS);
                 let is_plain = first.as_ref().is_some_and(|targets| targets.wherever_boxes_start);
-                let boxes = (!is_plain).then(|| analysis::culprits(&puzzle, &budget(1)).ok()).flatten();
+                let boxes = (!is_plain).then(|| analysis::culprits(&puzzle, &budget(EFFORT_FOR_BOXES)).ok()).flatten();
                 let is_vague = boxes.as_ref().is_none_or(|culprits| !culprits.minimal);
-                let targets = first.or_else(|| is_vague.then(|| blame_targets(2)).flatten());
+                let targets = first.or_else(|| is_vague.then(|| blame_targets(EFFORT_FOR_TARGETS)).flatten());
                 targets
                     .filter(|targets| targets.explain_better(boxes.as_ref()))
                     .map(Blame::Targets)

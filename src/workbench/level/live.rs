@@ -74,7 +74,7 @@ impl LiveVerdict {
         let job = scheduler.spawn(Urgency::Bulk, move |worker| {
             let mut send = |verdict: &Verdict, _: Option<&_>| worker.send(verdict.clone());
             let budget = Budget::new(worker.control(), None, memory_bytes);
-            verdict.ask(&puzzle, Inquiry::new(Question::Figures).telling(&mut send), &budget);
+            verdict.ask(&puzzle, Inquiry::from(Question::Figures).telling(&mut send), &budget);
             worker.send(verdict);
         });
         let deadline = Instant::now() + WAIT_IN_FRAME;

@@ -134,7 +134,7 @@ impl<'t> Workshop<'t> {
     pub(in crate::solver::sokoban) fn try_part(&self, boxes: &[Cell], effort: Work) -> Result<Option<bool>, Stop> {
         let Some(part) = self.board.puzzle.with_only(boxes) else { return Ok(Some(true)) };
         let mut verdict = Verdict::default();
-        let reply = verdict.ask(&part, Inquiry::new(Question::Solvable).within(effort), &self.budget.aside(None));
+        let reply = verdict.ask(&part, Inquiry::from(Question::Solvable).within(effort), &self.budget.aside(None));
         if verdict.is_unsolvable() {
             self.findings.blame(reply.lost_boxes.unwrap_or_else(|| boxes.to_vec()), reply.algorithm);
         }

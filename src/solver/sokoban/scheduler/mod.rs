@@ -33,6 +33,8 @@ use turns::{Orders, Turns};
 
 /// [`Verdict::ask`] for a Sokoban level.
 pub(in crate::solver) fn run(puzzle: &Puzzle, verdict: &mut Verdict, mut inquiry: Inquiry, budget: &Budget) -> Reply {
+    // A caller with many boards often asks what it has meanwhile learnt from another.
+    let needs_no_search = matches!(inquiry.question, Question::Stuck | Question::Solvable) && verdict.is_settled(None);
     let known = Known { verdict: std::mem::take(verdict), draft: inquiry.draft.take(), ..Known::default() };
     let findings = Findings::new(puzzle, known, inquiry.question.count(), budget);
     let mut listener = inquiry.listener.take();
@@ -46,7 +48,7 @@ pub(in crate::solver) fn run(puzzle: &Puzzle, verdict: &mut Verdict, mut inquiry
     let mut reply = Reply { ending: Ok(()), algorithm: Algorithm::Bidirectional, lost_boxes: None };
     if puzzle.is_solved() {
         findings.offer(Vec::new(), reply.algorithm);
-    } else {
+    } else if !needs_no_search {
         match Prepared::new(puzzle, budget) {
             Ok(Some(board)) => reply = search(&board, &findings, &inquiry, budget, &mut tell),
             Ok(None) => findings.refute(Proof::StuckBox, reply.algorithm),
@@ -114,9 +116,8 @@ fn search(
 
 /// The search to name in a report.
 fn credit(question: Question, board: &Prepared, known: &Known) -> Algorithm {
-    let wants_any = matches!(question, Question::Solvable | Question::Best(Objective::Any));
     let is_proved = known.verdict.is_unsolvable() || known.verdict.is_proved(Objective::Moves);
-    if wants_any && !is_proved && any::is_suited(&board.layout) {
+    if question.wants_any() && !is_proved && any::is_suited(&board.layout) {
         return known.finder.unwrap_or(Algorithm::Fess);
     }
     known.prover.unwrap_or_else(|| match board.packing {

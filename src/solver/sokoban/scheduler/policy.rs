@@ -118,10 +118,6 @@ pub(super) struct Policy<'a> {
 }
 
 impl Policy<'_> {
-    fn wants_any(self) -> bool {
-        matches!(self.question, Question::Solvable | Question::Best(Objective::Any))
-    }
-
     /// The work after which the opening is over. Other threads start only then.
     pub(super) fn opening(self) -> Work {
         match self.question {
@@ -197,7 +193,7 @@ impl Policy<'_> {
         let count = Count::first_of(goal);
         let size = |is_small| if is_small { Size::Small } else { Size::Large };
         let is_small = self.board.is_small_to_prove(count);
-        let wants_proof = matches!(self.question, Question::Best(_)) && !self.wants_any();
+        let wants_proof = matches!(self.question, Question::Best(_)) && !self.question.wants_any();
         if age < self.opening() || self.board.has_one_box() {
             Stage::Opening
         } else if matches!(self.question, Question::Shorter(_)) {

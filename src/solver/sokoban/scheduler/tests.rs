@@ -186,7 +186,7 @@ fn hard() -> Puzzle {
 fn an_effort_ends_the_search_at_the_same_point_on_every_run() {
     let runs = [(); 2].map(|()| {
         let (mut verdict, budget) = (Verdict::default(), Budget::unlimited());
-        let inquiry = Inquiry::new(Question::Best(Objective::MovesPushes)).within(30 * MILLISECOND);
+        let inquiry = Inquiry::from(Question::Best(Objective::MovesPushes)).within(30 * MILLISECOND);
         assert_eq!(verdict.ask(&hard(), inquiry, &budget).ending, Err(Stop::GaveUp));
         (verdict, budget.work_done(), budget.control().statistics().generated)
     });

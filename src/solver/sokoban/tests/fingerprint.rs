@@ -90,7 +90,7 @@ fn the_default_schedule() {
     let questions = [Objective::Any, Objective::Pushes, Objective::PushesMoves, Objective::Moves].map(Question::Best);
     let lines = questions.into_iter().chain([Question::Solvable, Question::Overview]).map(|question| {
         let mut verdict = Verdict::default();
-        let inquiry = Inquiry::new(question).within(150 * MILLISECOND);
+        let inquiry = Inquiry::from(question).within(150 * MILLISECOND);
         let states = expanded(|budget| verdict.ask(&drawn(NINE_BOXES), inquiry, budget));
         let bounds = [Count::Pushes, Count::Moves].map(|count| verdict.least(count)..=verdict.most(count).unwrap());
         format!("{question:?} {states} {bounds:?}")
@@ -109,7 +109,7 @@ fn the_default_schedule() {
 #[test]
 fn counting_solutions() {
     assert_eq!(
-        ["Pantry", "Owl"].map(|title| expanded(|budget| alternatives(&level(title), &Default::default(), budget))),
+        ["Pantry", "Owl"].map(|title| expanded(|budget| alternatives(&level(title), &mut Default::default(), budget))),
         [171, 713]
     );
 }
