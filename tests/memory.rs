@@ -56,7 +56,7 @@ fn any_number_of_threads_stay_within_the_limit() {
 }
 
 #[test]
-fn what_one_thread_has_freed_is_not_held_beside_what_the_next_takes() {
+fn many_threads_of_the_automatic_method_stay_within_the_limit() {
     let level = include_str!("levels/nine-boxes.xsb").to_owned() + "\n";
     let (_, lines, _) = run_within(32, "solve --length --threads 16 --time-limit 0.3", "", &level, 16);
     assert_eq!(lines, 16);

@@ -13,6 +13,10 @@ use crate::sokoban::deadlock::narrow;
 use crate::sokoban::{Layout, Pruning, UNREACHABLE, Way, box_distances, is_frozen};
 use crate::solver::{Inquiry, Question, Verdict};
 
+/// The copies of the grid, and of the list of boxes, that exist at once.
+const GRIDS: usize = 4;
+const BOX_LISTS: usize = 2;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Culprits {
     /// In reading order. These cannot be solved even with all other boxes taken away.
@@ -38,11 +42,14 @@ pub(crate) enum Reason {
     InEachOthersWay,
 }
 
-/// The culprits of a Sokoban level that is proved unsolvable. When time or memory runs out, the smallest group so far.
+/// The culprits of a Sokoban level that is proved unsolvable. When a limit ends the search, the smallest group so far.
 pub(crate) fn culprits(puzzle: &Puzzle, budget: &Budget) -> Result<Culprits, Stop> {
     let grid = squares(puzzle);
-    // A limit leaves a group, so the tables that name it are made whatever the limit.
-    let (layout, walkable) = (Layout::of_board(grid, Pruning::DEAD_SQUARES, &Budget::unlimited())?, walkable(puzzle));
+    let box_count = puzzle.board().count(Square::BOX);
+    let _lease = budget.lease(GRIDS * grid.size().area() + BOX_LISTS * box_count * size_of::<Cell>())?;
+    // When time is up there is still a group, so the tables that name it are made even then.
+    let layout = Layout::of_board(grid, Pruning::DEAD_SQUARES, &budget.memory_only())?;
+    let walkable = walkable(puzzle);
     for cell in grid.cells_where(|square| square.is_loose_box()) {
         if !layout.is_live(layout.spot(cell)) || !walkable[cell] {
             let reason = if walkable[cell] { Reason::DeadSquare } else { Reason::OutOfReach };
@@ -200,6 +207,12 @@ mod tests {
         let budget = Budget::new(&Control::default(), Some(Duration::ZERO), usize::MAX);
         let found = culprits(&Board::sokoban("@$ $ ..*").check().unwrap(), &budget).unwrap();
         assert_eq!((found.boxes.len(), found.minimal), (3, false));
+    }
+
+    #[test]
+    fn the_tables_count_against_the_memory_limit() {
+        let (puzzle, budget) = (Board::sokoban("$ @ .").check().unwrap(), Budget::new(&Control::default(), None, 0));
+        assert_eq!(culprits(&puzzle, &budget), Err(Stop::Memory));
     }
 
     #[test]

@@ -112,6 +112,12 @@ impl Budget {
         Self { last_work: self.work_done() + work.min(self.work_left()), ..self.clone() }
     }
 
+    /// A budget with this one's memory, which nothing else ends.
+    pub(crate) fn memory_only(&self) -> Self {
+        let control = self.control.pool().map_or_else(Control::default, Control::sharing);
+        Self { control, deadline: None, last_work: Work::MAX, ..self.clone() }
+    }
+
     /// A budget [aside](Budget::aside) with a `share` of the time and of the work that are left.
     pub(crate) fn part(&self, share: f64) -> Self {
         let time = self.time_left().map(|left| left.mul_f64(share));

@@ -46,6 +46,7 @@ impl<'a> Reduced<'a> {
     pub(super) fn of(drawn: &'a Puzzle, budget: &Budget) -> Result<Option<Self>, Stop> {
         let _lease = budget.lease(COPIES * drawn.board().size().area())?;
         let Some(layout) = Layout::new(drawn, Pruning::NONE, budget)? else { return Ok(None) };
+        let _freezing = budget.lease(Freeze::most_bytes(&layout))?;
         let mut grid = squares(drawn).clone();
         for &spot in Freeze::new(&layout).at_start(&layout).iter().filter(|&&spot| layout.is_target(spot)) {
             grid[layout.cell(spot)] = Square::WALL;

@@ -22,6 +22,13 @@ impl Freeze {
         Self { is_frozen: layout.table(false), frozen: Vec::new(), pending: Vec::new() }
     }
 
+    /// The most that one for `layout` comes to hold.
+    pub(crate) fn most_bytes(layout: &Layout) -> usize {
+        /// Once among the frozen, and twice among the pending.
+        const ENTRIES_A_BOX: usize = 3;
+        layout.len() + ENTRIES_A_BOX * layout.boxes.len() * size_of::<Spot>()
+    }
+
     /// Whether pushing can never move the box on `start`, and it or a box frozen with it is off target.
     /// `has_box` must be false for the wall. The time is linear in the number of touching boxes.
     #[inline]

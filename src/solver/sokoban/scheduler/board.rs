@@ -38,7 +38,9 @@ impl<'a> Prepared<'a> {
         }
         loop {
             let Some(layout) = Layout::new(&puzzle, Pruning::ALL, budget)? else { return Ok(None) };
-            let frozen = Freeze::new(&layout).at_start(&layout).to_vec();
+            let _freezing = budget.lease(Freeze::most_bytes(&layout))?;
+            let mut freeze = Freeze::new(&layout);
+            let frozen = freeze.at_start(&layout);
             if frozen.is_empty() {
                 return Ok(Some(Self::of(puzzle, layout)));
             }
@@ -46,7 +48,7 @@ impl<'a> Prepared<'a> {
                 return Ok(None);
             }
             let mut grid = puzzle.board().squares().expect("a Sokoban level has squares").clone();
-            for spot in frozen {
+            for &spot in frozen {
                 grid[layout.cell(spot)] = Square::WALL;
             }
             puzzle =

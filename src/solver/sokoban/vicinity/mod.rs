@@ -185,7 +185,7 @@ impl<'t> Engine<'t> for Improver<'t> {
         search.report();
         // Shortest walks alone may be a gain. The last gain is not lost to the clock, if that takes only a moment.
         if search.cost < before || is_new {
-            let grace = Budget::new(&Default::default(), Some(GRACE), shop.budget.available_bytes());
+            let grace = shop.budget.memory_only().for_time(GRACE);
             let offered = self.offer(&search, &draft, shop, if ending.is_ok() { shop.budget } else { &grace });
             ending.and(offered)?;
         }
