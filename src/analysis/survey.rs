@@ -1,16 +1,15 @@
 //! All the questions about one level, within one budget.
 //!
-//! Any of them may never be answered, so none waits for another. The one that has had the least effort comes next,
-//! and gets four times as much when it comes again.
+//! Any of them may never be answered, so none waits for another: the one that asks for the least effort comes next.
+//! The level's own search and the map come again and again, each time with more. A side question comes once.
 
-use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use strum::VariantArray;
 
 use super::{
-    Alternatives, Change, Count, CulpritTargets, Culprits, Difficulty, Extent, Shortcuts, Sought, Usage, Verdict,
-    WhatIf, alternatives, culprit_targets, culprits, shortcuts, usage,
+    Alternatives, Change, Count, CulpritTargets, Culprits, Difficulty, Extent, Shortcuts, Usage, Verdict, WhatIf,
+    alternatives, culprit_targets, culprits, shortcuts, usage,
 };
 use crate::grid::Grid;
 use crate::puzzle::{Board, Kind, Puzzle, Step, inside};
@@ -18,8 +17,9 @@ use crate::search::{Budget, MILLISECOND, Stop, Work, threads};
 use crate::sokoban::{dead_squares, filled_dead_ends};
 use crate::solver::{EFFORT_GROWTH, Inquiry, Objective, Options, PATIENCE, Question, Reply, Report};
 
-/// The time limit has room for so many first efforts, so that every topic gets one.
-const FIRST_EFFORTS_IN_LIMIT: u128 = 30;
+/// The first effort, and that of a side question, is one part in so many of the work that fits in the time limit.
+const FIRST_EFFORT_DIVISOR: Work = 30;
+const SIDE_EFFORT_DIVISOR: Work = 5;
 /// At worst every cell is listed as unused.
 const USAGE_BYTES_A_CELL: usize = 32;
 
@@ -85,7 +85,7 @@ impl Survey<'_> {
             verdict: self.known.clone(),
             findings,
             map: None,
-            efforts: [Some(self.first_effort()); Topic::VARIANTS.len()],
+            efforts: std::array::from_fn(|place| Some(self.first_effort(Topic::VARIANTS[place]))),
             last_search: None,
         };
         // Most cells of the map follow from the level's own verdict.
@@ -105,10 +105,10 @@ impl Survey<'_> {
         (self.options.objective != Objective::Any).then(|| Count::first_of(self.options.objective))
     }
 
-    fn first_effort(&self) -> Work {
-        let Some(limit) = self.options.time_limit else { return PATIENCE };
-        let milliseconds = (limit.as_millis() / FIRST_EFFORTS_IN_LIMIT).clamp(1, (PATIENCE / MILLISECOND).into());
-        milliseconds as Work * MILLISECOND
+    fn first_effort(&self, topic: Topic) -> Work {
+        let milliseconds = self.options.time_limit.and_then(|limit| Work::try_from(limit.as_millis()).ok());
+        let whole = milliseconds.map_or(Work::MAX, |milliseconds| milliseconds.max(1).saturating_mul(MILLISECOND));
+        if topic.is_side_question() { whole / SIDE_EFFORT_DIVISOR } else { PATIENCE.min(whole / FIRST_EFFORT_DIVISOR) }
     }
 }
 
@@ -118,11 +118,17 @@ enum Topic {
     Best,
     Solvable,
     Rating,
-    CulpritTargets,
-    Culprits,
     Map,
+    Blame,
     Shortcuts,
     Alternatives,
+}
+
+impl Topic {
+    /// One that gives its best answer so far when its effort is spent.
+    fn is_side_question(self) -> bool {
+        matches!(self, Self::Blame | Self::Shortcuts | Self::Alternatives)
+    }
 }
 
 /// The survey of a Sokoban level, under way.
@@ -174,7 +180,7 @@ impl Agenda<'_> {
                 open.retain(|&topic| topic != Topic::Map);
             }
             let Some(&topic) = open.iter().min_by_key(|&&topic| self.efforts[topic as usize]) else { return };
-            if open.len() == 1 {
+            if open.len() == 1 && !topic.is_side_question() {
                 self.efforts[topic as usize] = Some(Work::MAX);
             }
             self.take_turn(topic, self.survey.options.threads.saturating_sub(helpers).max(1));
@@ -188,21 +194,10 @@ impl Agenda<'_> {
             Topic::Best => is_solved && !verdict.is_settled(survey.count()),
             Topic::Solvable => !verdict.is_settled(None),
             Topic::Rating => is_solved && findings.difficulty.is_none(),
-            Topic::CulpritTargets => {
-                let is_final = findings.culprit_targets.as_ref().is_some_and(|found| found.wherever_boxes_start);
-                verdict.is_unsolvable() && !is_final
-            }
-            Topic::Culprits => {
-                verdict.is_unsolvable() && !findings.culprits.as_ref().is_some_and(|found| found.minimal)
-            }
             Topic::Map => self.map.is_some_and(WhatIf::has_work),
-            Topic::Shortcuts => {
-                let is_decided = |found: &Shortcuts| found.each().iter().all(|(_, kind)| **kind != Sought::NotFound);
-                is_solved && survey.intended.is_some() && !findings.shortcuts.as_ref().is_some_and(is_decided)
-            }
-            Topic::Alternatives => {
-                is_solved && !matches!(&findings.alternatives, Some(Ok(found)) if found.is_distinct_exact)
-            }
+            Topic::Blame => verdict.is_unsolvable(),
+            Topic::Shortcuts => is_solved && survey.intended.is_some(),
+            Topic::Alternatives => is_solved,
         };
         lacks_answer && self.efforts[topic as usize].is_some()
     }
@@ -213,12 +208,12 @@ impl Agenda<'_> {
         let allowed = if topic == Topic::Rating { effort.saturating_add(PATIENCE) } else { effort };
         let turn = self.survey.budget.aside(None).branch().for_work(allowed);
         self.ask(topic, threads, &turn);
-        // The map goes on from where it was. Any other topic that left most of its effort unused has ended by itself.
-        let may_gain = topic == Topic::Map || turn.work_done() >= allowed / 2;
+        // The map goes on from where it was. A search that left most of its effort unused has met another limit.
+        let has_used_effort = turn.work_done() >= allowed / 2;
+        let may_gain = topic == Topic::Map || has_used_effort && !topic.is_side_question();
         self.efforts[topic as usize] = may_gain.then(|| effort.saturating_mul(EFFORT_GROWTH));
     }
 
-    /// A turn that a limit cuts short may find less than an earlier one, so the better answer is kept.
     fn ask(&mut self, topic: Topic, threads: usize, turn: &Budget) {
         let Survey { puzzle, options, intended, .. } = self.survey;
         let Self { verdict, findings, map, .. } = self;
@@ -230,66 +225,41 @@ impl Agenda<'_> {
                 self.last_search = Some((verdict.ask(puzzle, inquiry, turn), turn.clone()));
             }
             Topic::Rating => findings.difficulty = Difficulty::of(puzzle, verdict, turn).ok().flatten(),
-            Topic::CulpritTargets => {
-                if let Ok(Some(found)) = culprit_targets(puzzle, turn) {
-                    let worth = |found: &CulpritTargets| (found.wherever_boxes_start, Reverse(found.targets.len()));
-                    keep_better(&mut findings.culprit_targets, found, worth);
-                }
-            }
-            Topic::Culprits => {
-                if let Ok(found) = culprits(puzzle, turn) {
-                    keep_better(&mut findings.culprits, found, |found| (found.minimal, Reverse(found.boxes.len())));
-                }
-            }
             Topic::Map => {
                 let work = || map.iter().for_each(|map| map.work(Extent::Whole, turn));
                 threads::fan_out(threads, turn, work, |_| work());
             }
+            Topic::Blame => {
+                findings.culprit_targets = culprit_targets(puzzle, &turn.part(0.5)).ok().flatten();
+                findings.culprits = culprits(puzzle, turn).ok();
+            }
             Topic::Shortcuts => {
-                let Some(intended) = intended else { return };
-                let decided =
-                    |found: &Shortcuts| found.each().iter().filter(|kind| *kind.1 != Sought::NotFound).count();
-                keep_better(&mut findings.shortcuts, shortcuts(puzzle, intended, verdict, turn, &mut |_| ()), decided);
+                findings.shortcuts =
+                    intended.as_ref().map(|steps| shortcuts(puzzle, steps, verdict, turn, &mut |_| ()));
             }
-            Topic::Alternatives => {
-                if let Some(found) = alternatives(puzzle, verdict, turn).transpose() {
-                    let worth = |found: &Result<Alternatives, Stop>| {
-                        found.as_ref().ok().map(|found| (found.is_distinct_exact, found.count.is_ok(), found.distinct))
-                    };
-                    keep_better(&mut findings.alternatives, found, worth);
-                }
-            }
+            Topic::Alternatives => findings.alternatives = alternatives(puzzle, verdict, turn).transpose(),
         }
     }
 
-    /// Gives the verdict on the level. What only lacked a further turn was stopped by the limit that ended the survey.
+    /// Gives the verdict on the level.
     fn conclude(mut self) -> Report {
         let Survey { options, budget, .. } = *self.survey;
-        // Past the limit, these still tell what needs no search, or why they have no answer.
-        let unanswered = [
-            (Topic::Culprits, self.findings.culprits.is_none()),
-            (Topic::Shortcuts, self.findings.shortcuts.is_none()),
-            (Topic::Alternatives, self.findings.alternatives.is_none()),
-        ];
-        for (topic, is_unanswered) in unanswered {
-            if is_unanswered && self.is_open(topic) {
+        // Past the limit, a side question still tells what needs no search, or why it has no answer.
+        for &topic in Topic::VARIANTS {
+            if topic.is_side_question() && self.is_open(topic) {
                 self.take_turn(topic, 1);
             }
         }
+        // Its effort was its part of the time limit.
         if let Some(Err(cause) | Ok(Alternatives { count: Err(cause), .. })) = &mut self.findings.alternatives
-            && let (Stop::GaveUp, Err(limit)) = (*cause, budget.check())
+            && *cause == Stop::GaveUp
+            && options.time_limit.is_some()
         {
-            *cause = limit;
+            *cause = Stop::Time;
         }
         let (reply, searched_on) = self.last_search.expect("the level's own question comes first");
         let reply = Reply { ending: budget.check().and(reply.ending), ..reply };
         self.verdict.report(options.objective, &reply, &searched_on)
-    }
-}
-
-fn keep_better<T, Worth: Ord>(kept: &mut Option<T>, found: T, worth: impl Fn(&T) -> Worth) {
-    if kept.as_ref().is_none_or(|kept| worth(kept) <= worth(&found)) {
-        *kept = Some(found);
     }
 }
 
@@ -329,7 +299,7 @@ mod tests {
         for puzzle in &puzzles {
             let unhurried = figures(puzzle, None, 1);
             for threads in [1, 3] {
-                assert_eq!(figures(puzzle, Some(Duration::from_millis(1)), threads), unhurried);
+                assert_eq!(figures(puzzle, Some(Duration::from_millis(100)), threads), unhurried);
             }
         }
     }
