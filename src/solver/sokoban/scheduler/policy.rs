@@ -37,7 +37,7 @@ enum Stage {
     Doubting(Size),
     /// A small level has not yet proved hard for the exact search.
     Easy(Count),
-    /// The exact search has the highest lower bound, so it is the likeliest to finish.
+    /// The exact search has the highest lower bound, or soon will, so it is the likeliest to finish.
     Ahead(Count),
     Behind(Count),
     Shortening(Size),
@@ -79,7 +79,7 @@ const fn shares(stage: Stage) -> Shares {
         Ahead(Pushes)     => [ 176,    8,     32,     10,    48,     1,     1],
         Ahead(Moves)      => [ 256,   20,      0,      5,    24,     1,     1],
         Behind(Pushes)    => [   5,    8,     32,     10,   128,     1,     1],
-        Behind(Moves)     => [   4,   96,      0,      4,    96,     1,     1],
+        Behind(Moves)     => [   2,   96,      0,      3,    96,     1,     1],
         Shortening(Small) => [  32,    1,      4,     32,     0,     0,     0],
         Shortening(Large) => [   2,    1,      8,     32,     0,     0,     0],
     };
@@ -106,6 +106,8 @@ const MAX_WORKERS_TO_PROVE: usize = 4;
 pub(super) struct Standing {
     pub(super) work: Work,
     pub(super) has_best_bound: bool,
+    /// Had it been given all the work so far.
+    pub(super) would_have_best_bound: bool,
 }
 
 /// What is to be done on one board, for one question.
@@ -199,8 +201,13 @@ impl Policy<'_> {
         } else if matches!(self.question, Question::Shorter(_)) {
             Stage::Shortening(size(is_small))
         } else if is_solved || wants_proof {
-            // The other bounds on pushes are seldom the ones that finish a small level.
-            let is_ahead = exact.has_best_bound || is_small && count == Count::Pushes;
+            let is_promising = match count {
+                // The other bounds on pushes are seldom the ones that finish a small level.
+                Count::Pushes => is_small,
+                // A* starts higher, and would otherwise keep the lead only because it has most of the work.
+                Count::Moves => exact.would_have_best_bound,
+            };
+            let is_ahead = exact.has_best_bound || is_promising;
             match (is_ahead, is_small) {
                 (true, true) if exact.work < EASY => Stage::Easy(count),
                 (true, _) if exact.work >= WARMING_UP => Stage::Ahead(count),

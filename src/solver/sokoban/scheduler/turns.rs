@@ -9,6 +9,7 @@ use super::policy::{Job, Policy, Standing};
 use crate::grid::Cell;
 use crate::search::{Budget, Stop, Work};
 use crate::solver::sokoban::any::{FeatureSearch, Greedy, Worker};
+use crate::solver::sokoban::cost::Cost;
 use crate::solver::sokoban::optimal::{self, Attain, FromStart, OneBox, PushBound};
 use crate::solver::sokoban::refute::{LostParts, StuckGroups};
 use crate::solver::sokoban::vicinity::Improver;
@@ -71,11 +72,22 @@ struct Account<'t> {
     share: u32,
     done: Work,
     credit: f64,
+    /// The first lower bound that it proved by itself, and the work that took.
+    first_bound: Option<(Cost, Work)>,
 }
 
 impl Account<'_> {
     fn new(job: Job) -> Self {
-        Self { job, engine: None, state: State::Ready, has_starved: false, share: 0, done: 0, credit: 0.0 }
+        Self {
+            job,
+            engine: None,
+            state: State::Ready,
+            has_starved: false,
+            share: 0,
+            done: 0,
+            credit: 0.0,
+            first_bound: None,
+        }
     }
 
     fn has_work(&self, known: &Known) -> bool {
@@ -86,10 +98,28 @@ impl Account<'_> {
         }
     }
 
+    fn bound(&self) -> Option<Cost> {
+        Some(self.engine.as_ref()?.bound())
+    }
+
+    /// What its bound would be after `work`.
+    fn likely_bound(&self, work: Work) -> Option<f64> {
+        extrapolate(self.first_bound?, (self.bound()?, self.done), work)
+    }
+
     /// Proportional to the work that the others do before its credit covers a turn.
     fn wait(&self) -> f64 {
         (self.job.turn(self.done) as f64 - self.credit) / f64::from(self.share)
     }
+}
+
+/// The bound after `work`, from two earlier bounds and the work that they took. A search gains about as much with each
+/// doubling of its work, so the two must be a doubling apart.
+fn extrapolate((first, first_work): (Cost, Work), (last, last_work): (Cost, Work), work: Work) -> Option<f64> {
+    let doublings = |from: Work, to: Work| (to as f64 / from as f64).log2();
+    let seen = doublings(first_work, last_work);
+    let gain = (f64::from(last.major()) - f64::from(first.major())) / seen;
+    (seen >= 1.0).then(|| f64::from(last.major()) + gain * doublings(last_work, work))
 }
 
 pub(super) struct Turns<'t> {
@@ -153,10 +183,12 @@ impl<'t> Turns<'t> {
     fn jobs(&self, known: &Known) -> Vec<(Job, u32)> {
         let standing = |objective: Objective| {
             let account = self.account(Job::Exact(objective));
-            let bound = account.and_then(|account| Some(account.engine.as_ref()?.bound()));
+            let lower = known.lower(objective);
+            let likely_bound = account.and_then(|account| account.likely_bound(self.age));
             Standing {
                 work: account.map_or(0, |account| account.done),
-                has_best_bound: bound.is_some_and(|bound| bound >= known.lower(objective)),
+                has_best_bound: account.and_then(Account::bound).is_some_and(|bound| bound >= lower),
+                would_have_best_bound: likely_bound.is_some_and(|bound| bound >= f64::from(lower.major())),
             }
         };
         self.orders.policy.jobs(&known.verdict, self.age, standing)
@@ -213,6 +245,9 @@ impl<'t> Turns<'t> {
         let account = &mut self.accounts[place];
         account.credit -= work as f64;
         account.done += work;
+        if let Some(bound) = account.bound().filter(|&bound| bound > Cost::ZERO) {
+            account.first_bound.get_or_insert((bound, account.done));
+        }
         match status {
             Ok(Status::Unfinished) => account.state = State::Ready,
             Ok(Status::Waiting) => account.state = State::Waiting(known.version),
@@ -249,5 +284,17 @@ impl<'t> Turns<'t> {
         if self.shortage != Some(Stop::Memory) {
             self.shortage = Some(stop);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bound_is_expected_to_gain_as_much_with_each_doubling() {
+        let first = (Cost::new(20, 0), 100);
+        assert_eq!(extrapolate(first, (Cost::new(30, 0), 400), 3200), Some(45.0));
+        assert_eq!(extrapolate(first, (Cost::new(30, 0), 150), 3200), None);
     }
 }

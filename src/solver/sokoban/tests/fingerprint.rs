@@ -99,9 +99,9 @@ fn the_default_schedule() {
         "Best(Any) 44608 [0..=102, 135..=435]",
         "Best(Pushes) 2901 [98..=98, 98..=435]",
         "Best(PushesMoves) 175052 [98..=98, 98..=387]",
-        "Best(Moves) 88858 [0..=102, 160..=399]",
+        "Best(Moves) 87832 [0..=102, 160..=429]",
         "Solvable 47 [0..=102, 0..=435]",
-        "Overview 45632 [98..=98, 160..=399]",
+        "Overview 43194 [98..=98, 160..=429]",
     ];
     assert_eq!(Vec::from_iter(lines), expected);
 }
