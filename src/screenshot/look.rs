@@ -90,12 +90,15 @@ impl Quarter {
     /// This quarter's share of the square of [`Look::distance`].
     pub(super) fn misfit(&self, other: &Self) -> f32 {
         // Separate sums, so that the compiler may use vector instructions.
-        let mut lanes = [0.0; 8];
-        for start in (0..QUARTER).step_by(lanes.len()) {
-            for (lane, sum) in lanes.iter_mut().enumerate() {
-                let difference = self.values[start + lane] - other.values[start + lane];
-                *sum += difference * difference / (self.variances[start + lane] + other.variances[start + lane]);
-            }
+        const LANES: usize = 8;
+        let mut lanes = [0.0; LANES];
+        let own = self.values.as_chunks::<LANES>().0.iter().zip(self.variances.as_chunks::<LANES>().0);
+        let others = other.values.as_chunks::<LANES>().0.iter().zip(other.variances.as_chunks::<LANES>().0);
+        for ((values, variances), (other_values, other_variances)) in own.zip(others) {
+            lanes = from_fn(|lane| {
+                let difference = values[lane] - other_values[lane];
+                lanes[lane] + difference * difference / (variances[lane] + other_variances[lane])
+            });
         }
         lanes.iter().sum::<f32>() / (4 * QUARTER) as f32
     }

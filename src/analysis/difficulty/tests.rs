@@ -121,6 +121,21 @@ fn a_rating_is_the_same_however_the_board_is_drawn_and_whatever_is_known() {
 }
 
 #[test]
+fn an_estimate_does_not_depend_on_the_solution_in_hand_or_on_the_budget() {
+    let rows = "######   ####|#   ##      #|# $ $  ##*. #|##   $ @$.. #|#  $ # ##.. #|# $#  $  .. #|##   #  #   #|####   ######";
+    let board = Board::sokoban(rows);
+    let turned = Board::Sokoban(Symmetry::all().last().unwrap().grid(board.squares().unwrap())).check().unwrap();
+    let budget = &Budget::unlimited();
+    let mut known = Verdict::afresh(&turned, Question::Solvable, budget).unwrap();
+    let hurried = budget.for_work(20 * crate::search::MILLISECOND);
+    assert_eq!(Difficulty::of(&turned, &mut known, &hurried), Err(Stop::GaveUp));
+
+    let expected = rating(board).unwrap();
+    assert!(expected.is_estimate());
+    assert_eq!(Difficulty::of(&turned, &mut known, budget), Ok(Some(expected)));
+}
+
+#[test]
 fn dead_ends_and_what_lies_behind_frozen_boxes_do_not_count() {
     let plain = rating(Board::sokoban("    | @$ |.   |    "));
     assert!(plain.is_some());

@@ -132,9 +132,9 @@ fn the_last_edit_says_both_counts() {
 
 #[test]
 fn the_difficulty_that_the_map_promises_is_the_one_after_the_click() {
-    let mut user = User::unasked(vec![eviction().variants[0].clone()]);
-    let cell = Cell::new(2, 1);
-    let position = user.position((2, 1));
+    let mut user = User::unasked(vec![Level::new(Board::sokoban(TRADE_OFF))]);
+    let cell = Cell::new(3, 3);
+    let position = user.position((3, 3));
     user.frame([Event::PointerMoved(position)]);
     let bench = user.bench_mut();
     // Then the map works only on the cell under the pointer.
@@ -145,6 +145,7 @@ fn the_difficulty_that_the_map_promises_is_the_one_after_the_click() {
     user.wait_until(|user| user.bench().difficulty_map.ratings(cell).is_some());
     let (before, promised) = user.bench().difficulty_map.ratings(cell).unwrap();
     let [before, promised] = [before, promised].map(crate::gui::side::rating);
+    assert_ne!(before, promised);
     user.frame([]);
     user.expect(&format!("difficulty {promised} instead of {before}"));
     for pressed in [true, false] {

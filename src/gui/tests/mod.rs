@@ -152,7 +152,8 @@ impl User {
         let began = Instant::now();
         while !is_done(self) {
             assert!(began.elapsed() < Duration::from_secs(120), "the window never got there");
-            std::thread::sleep(Duration::from_millis(1));
+            // A frame costs as much as a millisecond of searching, so a long wait has few.
+            std::thread::sleep((began.elapsed() / 4).clamp(Duration::from_millis(1), Duration::from_millis(50)));
             self.frame([]);
         }
     }
