@@ -29,7 +29,7 @@ const WALK_WEIGHT: f64 = 0.513;
 #[cfg(feature = "gui")]
 const NOISE: i32 = 2;
 #[cfg(feature = "gui")]
-const NOISE_OF_ESTIMATES: i32 = 7;
+const NOISE_OF_ESTIMATES: i32 = 8;
 
 /// Why a level is as hard as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantNames)]
