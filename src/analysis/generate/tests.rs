@@ -98,7 +98,7 @@ fn the_designers_boxes_and_targets_stay_and_the_rest_is_filled_in() {
     for (rows, boxes, count) in [
         ("#######|#.    #|#  #$ #|#     #|#     #|#######", 3, 3),
         ("     |.   .|     |     ", 2, 3),
-        (open_room, 4, 1),
+        (open_room, 6, 1),
     ] {
         let board = Board::sokoban(rows);
         let drawn = board.squares().unwrap();
