@@ -1,4 +1,4 @@
-//! Questions that are answered by solving. `docs/analysis.md` explains the methods.
+//! Questions that are answered by solving. `docs/internals/analysis.md` explains the methods.
 //!
 //! | module | its question |
 //! |---|---|

@@ -25,7 +25,7 @@ const AWAY_WEIGHT: f64 = 0.228;
 const WALK_WEIGHT: f64 = 0.513;
 
 /// By how many points two ratings may differ by chance: if both solutions are proved, and if one is not.
-/// `docs/performance.md` has the measurements.
+/// `docs/internals/performance.md` has the measurements.
 #[cfg(feature = "gui")]
 const NOISE: i32 = 2;
 #[cfg(feature = "gui")]

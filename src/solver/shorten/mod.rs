@@ -1,4 +1,4 @@
-//! Making a solution shorter. See `docs/shortening.md`.
+//! Making a solution shorter. See `docs/internals/shortening.md`.
 
 mod draft;
 mod loops;

@@ -1,4 +1,5 @@
-//! The engines that find a first solution to a level too large for an optimal search. See `docs/large-levels.md`.
+//! The engines that find a first solution to a level too large for an optimal search.
+//! See `docs/internals/large-levels.md`.
 //!
 //! | module | its job |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The engines that raise the lower bounds. `docs/solver.md` explains the methods.
+//! The engines that raise the lower bounds. `docs/internals/solver.md` explains the methods.
 //!
 //! | module | its job |
 //! |---|---|

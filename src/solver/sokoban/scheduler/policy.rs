@@ -1,4 +1,5 @@
-//! Which engines work on a question, and what share of the work each gets. `docs/solver.md` gives the reasons.
+//! Which engines work on a question, and what share of the work each gets.
+//! `docs/internals/solver.md` gives the reasons.
 
 use super::board::Prepared;
 use crate::search::{MILLISECOND, Work};

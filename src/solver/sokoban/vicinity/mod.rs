@@ -1,5 +1,5 @@
 //! Improving a solution by large-neighbourhood search: the pushes of a few boxes are taken out of a stretch of it, and
-//! put back in the best way among those of the others. See `docs/shortening.md`.
+//! put back in the best way among those of the others. See `docs/internals/shortening.md`.
 //!
 //! | module | its job |
 //! |---|---|
