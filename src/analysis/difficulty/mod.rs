@@ -1,4 +1,4 @@
-//! How hard a Sokoban level is for people. `docs/collections.md` has the method, its data and its limits.
+//! How hard a Sokoban level is for people. `docs/internals/difficulty.md` has the method, its data and its limits.
 
 mod features;
 mod player;

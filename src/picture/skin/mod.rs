@@ -1,4 +1,4 @@
-//! Other people's artwork, in the sheet layout that YASC and JSoko share. `docs/pictures.md` shows the layout.
+//! Other people's artwork, in the sheet layout that YASC and JSoko share. `docs/formats.md` shows the layout.
 
 mod bitmap;
 mod sheet;
