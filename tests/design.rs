@@ -57,7 +57,7 @@ fn analyze_maps_the_walls_and_counts_the_solutions() {
 #[test]
 fn analyze_says_why_a_level_fails() {
     assert_eq!(analysis(QUEUE, 1)["culprits"], json!([[1, 2], [1, 4]]));
-    assert!(printed(&songshu("analyze -", QUEUE).assert().code(1)).contains("in each other's way"));
+    assert!(printed(&songshu("analyze -", QUEUE).assert().code(1)).contains("these boxes block each other"));
     assert_eq!(analysis("#####\n#@$ #\n#####\n", 1)["status"], "invalid");
 }
 
@@ -149,7 +149,7 @@ fn duplicates_are_found_across_files() {
 fn generate_explains_what_it_cannot_do() {
     assert_complains(songshu("generate --size 4x4 --boxes 3", ""), 2, "too few for 3");
     assert_complains(songshu("generate --size ten", ""), 2, "as in 10x8");
-    assert_complains(songshu("generate --size 6x3 --boxes 1 --min-pushes 9", ""), 1, "needs 9 pushes");
+    assert_complains(songshu("generate --size 6x3 --boxes 1 --min-pushes 9", ""), 1, "at least 9 pushes");
     assert_complains(songshu("generate --min-pushes 9999 --time-limit 0.01", ""), 1, "time limit");
 }
 
@@ -167,7 +167,7 @@ fn render_takes_a_skin_and_makes_contact_sheets() {
     render("one.png --skin skin.bmp --cell-size 10", "#####\n#@$.#\n#####").assert().success();
     let drawn = image::open(folder.path().join("one.png")).unwrap().into_rgb8();
     assert_eq!((drawn.dimensions(), drawn[(30, 20)]), ((60, 40), colour(32, 0)));
-    assert_complains(render("a.png --skin black.png", CORRIDOR), 2, "black.png: this picture is no skin");
+    assert_complains(render("a.png --skin black.png", CORRIDOR), 2, "black.png: this picture is not a valid skin");
     assert_complains(render("a.png --skin missing.png", CORRIDOR), 2, "missing.png");
 
     let two = "#####\n#@$.#\n#####\nTitle: Oak\nAuthor: A & B\n\n#####\n#@.$#\n#####\nTitle: Elm\n";

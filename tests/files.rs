@@ -79,7 +79,7 @@ fn list_describes_each_level_and_fails_for_an_invalid_one() {
 fn levels_are_chosen_by_number_and_come_in_file_order() {
     let folder = Folder::new();
     assert_eq!(folder.run("list levels.sok --json --level 3,1-2,2").column("level"), json!([1, 2, 3]));
-    for (levels, cause) in [("0", "from 1"), ("2-4", "no level 4"), ("3-1", "backward"), ("one", "1-20,35")] {
+    for (levels, cause) in [("0", "from 1"), ("2-4", "no level 4"), ("3-1", "3-1 is reversed"), ("one", "1-20,35")] {
         let run = folder.run(&format!("list levels.sok --level {levels}"));
         assert_eq!((run.status, run.output.as_str()), (Some(2), ""));
         assert!(run.errors.contains(cause), "{}", run.errors);
@@ -93,7 +93,7 @@ fn standard_input_is_read_in_the_chosen_encoding() {
     let run = folder.run_with_input("list - --encoding gbk", input);
     assert_eq!(run.output, "Level 1 (松鼠 [2J): Sokoban 5×1, 1 box\n");
     let run = folder.run_with_input("list - --encoding utf-8", input);
-    assert!(run.errors.starts_with("songshu: standard input: line 2: bytes that are not UTF-8"), "{}", run.errors);
+    assert!(run.errors.starts_with("songshu: standard input: line 2: invalid UTF-8 bytes"), "{}", run.errors);
 }
 
 #[test]
@@ -101,8 +101,11 @@ fn an_unreadable_file_is_named_with_the_cause_and_the_line() {
     let folder = Folder::new();
     folder.write("new.ron", "Songshu(\n  version: 7,\n)");
     let cases = [
-        ("new.ron", "songshu: new.ron: line 2: the file has format version 7, which needs a newer Songshu\n"),
-        ("absent.xsb", "songshu: absent.xsb: there is no such file or folder\n"),
+        (
+            "new.ron",
+            "songshu: new.ron: line 2: the file has format version 7, which needs a newer version of Songshu\n",
+        ),
+        ("absent.xsb", "songshu: absent.xsb: no such file or folder\n"),
     ];
     for (name, message) in cases {
         let run = folder.run(&format!("list {name}"));
@@ -124,12 +127,12 @@ fn verify_counts_how_the_stored_lists_end() {
 #[test]
 fn verify_fails_exactly_where_convert_finds_a_broken_solution() {
     let cases = [
-        ("Solution\nrR", "unfinished, so it is no solution", false),
+        ("Solution\nrR", "unfinished, so it is not a solution", false),
         ("Snapshot\nrR", "Snapshot: unfinished (moves: 2, pushes: 1)", true),
         ("Best\nrR*", "Best: unfinished", true),
         ("Reverse Mode Snapshot\n[rrr]L*L\n\nReverse Mode Solution\n[rrr]LLl", "2 solved", true),
         ("Reverse Mode Snapshot\n[rrr]L", "unfinished (moves: 1, pulls: 1)", true),
-        ("Reverse Mode Solution\n[rrr]L", "no solution", false),
+        ("Reverse Mode Solution\n[rrr]L", "not a solution", false),
         ("Reverse Mode Snapshot\n[rrr]Ld", "move 2 of 2 is illegal", false),
     ];
     for (lists, expected, is_sound) in cases {

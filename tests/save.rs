@@ -78,7 +78,7 @@ fn the_levels_that_were_not_asked_for_are_kept() {
 fn a_file_that_cannot_be_saved_is_refused_before_the_work() {
     let folder = folder();
     let cases = [
-        ("--save in.sok", "--force replaces it"),
+        ("--save in.sok", "use --force to replace it"),
         ("--save out.xsb", "must be .sok or .ron"),
         ("--save missing/out.sok", "out.sok"),
         ("--force", "--save"),

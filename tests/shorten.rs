@@ -27,7 +27,7 @@ fn a_wasteful_solution_comes_back_as_the_best() {
 #[test]
 fn moves_that_are_no_solution_are_refused_with_the_reason() {
     for (moves, expected_code, reason) in
-        [("rR", 1, "do not solve the level"), ("rru", 1, "move 3 of the solution cannot"), ("r?", 2, "--solution")]
+        [("rR", 1, "do not solve the level"), ("rru", 1, "move 3 of the solution is illegal"), ("r?", 2, "--solution")]
     {
         let (code, out, errors) = shorten(LEVEL, &format!("--solution {moves}"));
         assert_eq!((code, out.as_str()), (expected_code, ""));

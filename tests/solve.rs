@@ -43,7 +43,7 @@ fn length_prints_one_word_a_level_and_reasons_apart() {
     let run = solve(MIXED, "--length --threads 3");
     assert_eq!((run.code, run.out.as_str()), (1, "2\n-1\n?\n0\n"));
     assert!(run.errors.contains("Level 3 (Crowded): invalid: there are more boxes (2) than targets (1)"));
-    assert!(run.errors.contains("Level 4 (Done): it starts solved"));
+    assert!(run.errors.contains("Level 4 (Done): the level is already solved"));
     let run = solve(MIXED, "--length --level 1 --objective pushes");
     assert_eq!((run.code, run.out.as_str(), run.errors.as_str()), (0, "1\n", ""));
 }
@@ -83,12 +83,12 @@ fn json_has_one_object_a_level_in_file_order() {
 #[test]
 fn the_text_names_both_counts_what_was_minimised_and_the_method() {
     let text = solve(MIXED, "--method bfs --objective pushes-moves").out;
-    assert!(
-        text.starts_with("Level 1 (Easy): solved in 2 moves and 1 push (fewest pushes, then fewest moves)\n  rR\n")
-    );
+    assert!(text.starts_with(
+        "Level 1 (Easy): solved in 2 moves and 1 push (optimal: fewest pushes, then fewest moves)\n  rR\n"
+    ));
     assert!(text.contains("\n  breadth-first search: 2 expanded"), "{text}");
-    assert!(text.ends_with("Level 4 (Done): solved in 0 moves: it starts solved\n"), "{text}");
-    assert!(solve(DEEP_TILES, "--objective any").out.contains("moves (not proved shortest)"));
+    assert!(text.ends_with("Level 4 (Done): solved in 0 moves: the level is already solved\n"), "{text}");
+    assert!(solve(DEEP_TILES, "--objective any").out.contains("moves (not proved optimal)"));
 }
 
 #[test]
@@ -98,6 +98,9 @@ fn a_limit_gives_a_lower_bound_and_no_verdict() {
         let expected = format!("{reason} was reached; a solution needs at least {} moves", object["lower_bound"]);
         assert_eq!(json!([object["status"], object["reason"]]), json!(["stopped", expected]));
     }
+    let (limit, words) = ("--method bfs --time-limit 0.000001", "Level 1: unknown: the time limit was reached");
+    assert!(solve(DEEP_TILES, limit).out.starts_with(words));
+    assert!(solve(DEEP_TILES, &format!("{limit} --length")).errors.contains(words));
 }
 
 #[test]
@@ -113,7 +116,7 @@ fn each_switch_costs_states_and_implies_breadth_first_search() {
 fn the_trace_lists_each_state_before_the_answer() {
     let level = "######\n#@ $.#\n######\n";
     let second = "State 1 at depth 1 (row 2, column 3)\n    ######\n    # @$.#\n    ######\n  \
-                  l: seen before as state 0\n  R: the goal, state 2\n  queue: empty\n\nLevel 1: solved";
+                  l: already visited as state 0\n  R: the goal, state 2\n  queue: empty\n\nLevel 1: solved";
     assert!(solve(level, "--trace").out.contains(second));
     let objects = objects(level, "--trace");
     assert_eq!(objects[0]["neighbours"], json!([{ "move": "r", "fate": "queued", "state": 1 }]));
@@ -130,7 +133,7 @@ fn each_textbook_method_solves_and_traces() {
         assert!(states.len() > 1 && answer["expanded"] == states.len() && !states[1][field].is_null(), "{objects:?}");
     }
     assert!(solve(level, "--heuristic matching --trace").out.contains("f = g + h = 1 + 2 = 3"));
-    assert!(solve(level, "--heuristic manhattan").errors.contains("takes: none, nearest-target, matching"));
+    assert!(solve(level, "--heuristic manhattan").errors.contains("use one of: none, nearest-target, matching"));
     assert!(solve(level, "--method a-star --objective pushes").errors.contains("count only moves"));
 }
 

@@ -64,10 +64,10 @@ fn each_is_solved_as_its_author_meant() {
 #[test]
 fn what_cannot_be_solved_says_why() {
     let cases = [
-        ("hexagonal.hsb", 1, "another game, Hexoban"),
-        ("puzzle-type-hexoban.sok", 1, "another game, Hexoban"),
-        ("numbered-boxes.sok", 1, "another game, Sokoban with numbered boxes"),
-        ("maze-movingai.map", 1, "a maze has one start, and this one has 0"),
+        ("hexagonal.hsb", 1, "unsupported game: Hexoban"),
+        ("puzzle-type-hexoban.sok", 1, "unsupported game: Hexoban"),
+        ("numbered-boxes.sok", 1, "unsupported game: Sokoban with numbered boxes"),
+        ("maze-movingai.map", 1, "a maze needs exactly one start, but this one has 0"),
         ("tiles-other-goal.txt", 1, "14 15 x) cannot be reached, but blank-first can"),
         ("digit-array.js", 2, "`3` (1×), `4` (1×), which can be read in more than one way"),
     ];

@@ -30,15 +30,15 @@ pub(crate) struct Culprits {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Reason {
-    #[error("this box stands on a dead square, from which no pushes lead to a target")]
+    #[error("this box is on a dead square, from which it can never reach a target")]
     DeadSquare,
-    #[error("these boxes are frozen: they hold each other in place, and not all are on targets")]
+    #[error("these boxes are in a freeze deadlock: none can move, and not all are on targets")]
     Frozen,
-    #[error("this box is out of the squirrel's reach: it cannot get to the side that it would have to push from")]
+    #[error("the squirrel cannot reach the side of this box that it needs to push from")]
     OutOfReach,
-    #[error("these {boxes} boxes have too few targets within reach: only {targets}")]
+    #[error("these {boxes} boxes can reach only {targets} of the targets")]
     TooFewTargets { boxes: usize, targets: usize },
-    #[error("these boxes are in each other's way")]
+    #[error("these boxes block each other")]
     InEachOthersWay,
 }
 

@@ -49,8 +49,15 @@ impl Answer<'_> {
         self.has_pushes() && self.objective.counts_pushes_first()
     }
 
-    /// The status, with the reason for any but `solved`.
-    pub(super) fn verdict(&self) -> (&'static str, Option<String>) {
+    /// The status and the reason, for a person to read. What the JSON calls `stopped` is "unknown" here.
+    pub(super) fn why_unsolved(&self) -> String {
+        let (status, reason) = self.verdict();
+        let is_stopped = matches!(self.report, Ok(Report { outcome: Outcome::Stopped { .. }, .. }));
+        format!("{}: {}", if is_stopped { "unknown" } else { status }, reason.unwrap_or_default())
+    }
+
+    /// The JSON's status, with the reason for any but `solved`.
+    fn verdict(&self) -> (&'static str, Option<String>) {
         match self.report.as_ref().map(|report| &report.outcome) {
             Ok(Outcome::Solved { .. }) => ("solved", None),
             Ok(Outcome::Unsolvable(proof)) => {
@@ -64,9 +71,9 @@ impl Answer<'_> {
                 let range = match most {
                     None => format!("a solution needs at least {}", counted(least)),
                     Some(most) if most == least => {
-                        format!("the best solution has {}, but ties are not broken yet", counted(most))
+                        format!("an optimal solution has {}, but the tie-break is not proved optimal", counted(most))
                     }
-                    Some(most) => format!("the best solution has between {least} and {}", counted(most)),
+                    Some(most) => format!("an optimal solution has between {least} and {}", counted(most)),
                 };
                 ("stopped", Some(format!("{cause}; {range}")))
             }
@@ -127,24 +134,21 @@ impl Answer<'_> {
     }
 
     pub(super) fn text(&self) -> String {
-        let (name, (status, reason)) = (self.name(), self.verdict());
+        let name = self.name();
         let mut text = match self.solution() {
-            Some(([], _)) => format!("{name}: solved in 0 moves: it starts solved"),
+            Some(([], _)) => format!("{name}: solved in 0 moves: the level is already solved"),
             Some((steps, optimal)) => {
                 let pushed =
                     if self.has_pushes() { format!(" and {}", pushes(count_pushes(steps))) } else { "".into() };
-                format!(
-                    "{name}: solved in {}{pushed} ({})\n  {}",
-                    moves(steps.len()),
-                    self.claim(optimal),
-                    spell(steps)
-                )
+                let claim =
+                    if optimal { format!("optimal: {}", self.minimised()) } else { "not proved optimal".into() };
+                format!("{name}: solved in {}{pushed} ({claim})\n  {}", moves(steps.len()), spell(steps))
             }
-            None => format!("{name}: {status}: {}", printable(&reason.unwrap_or_default())),
+            None => format!("{name}: {}", printable(&self.why_unsolved())),
         };
         if let Some(best) = self.best() {
             text += &format!(
-                "\n  best found, in {} and {}: {}",
+                "\n  best solution found ({}, {}): {}",
                 moves(best.len()),
                 pushes(count_pushes(best)),
                 spell(best)
@@ -161,10 +165,9 @@ impl Answer<'_> {
         text
     }
 
-    /// What was minimised.
-    pub(super) fn claim(&self, optimal: bool) -> &'static str {
+    /// What an optimal solution has. `--save` writes these words into files, as part of the solution's name.
+    pub(super) fn minimised(&self) -> &'static str {
         match self.objective {
-            _ if !optimal => "not proved shortest",
             _ if !self.has_pushes() => "fewest moves",
             Objective::Moves | Objective::Any => "fewest moves",
             Objective::Pushes => "fewest pushes",
@@ -186,13 +189,13 @@ fn algorithm_name(algorithm: Algorithm) -> &'static str {
     match algorithm {
         Algorithm::Bfs => "breadth-first search",
         Algorithm::AStar => "A* search",
-        Algorithm::Bidirectional => "search from both ends",
+        Algorithm::Bidirectional => "bidirectional search",
         Algorithm::OneBox => "one-box search",
         Algorithm::Fess => "feature-space search",
         Algorithm::IdaStar => "IDA* search",
         Algorithm::Dfs => "depth-first search",
-        Algorithm::Greedy => "box by box",
-        Algorithm::RowByRow => "row by row",
+        Algorithm::Greedy => "greedy search",
+        Algorithm::RowByRow => "row-by-row method",
     }
 }
 

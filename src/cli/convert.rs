@@ -12,7 +12,7 @@ use crate::puzzle::Collection;
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// The file to write: .ron, .xsb, .sok, .slc, or .txt for each kind's exercise form
+    /// The file to write: .ron, .xsb, .sok, .slc, or .txt for the plain-text exercise formats
     out: PathBuf,
     /// Replace OUT if it exists
     #[arg(long)]

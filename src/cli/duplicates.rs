@@ -38,12 +38,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             let lines = members.map(|(file, number, title, _)| {
                 format!("\n  {}: {}", printable(&file.to_string_lossy()), level_name(*number, title))
             });
-            let heading = if group.likeness == Likeness::Same { "The same:" } else { "Similar:" };
+            let heading = if group.likeness == Likeness::Same { "Identical:" } else { "Similar:" };
             print_line(format_args!("{heading}{}", String::from_iter(lines)))?;
         }
     }
     if groups.is_empty() && !arguments.json {
-        print_line("No two levels are the same or similar.")?;
+        print_line("No identical or similar levels were found.")?;
     }
     Ok(Status::Success)
 }

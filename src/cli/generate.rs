@@ -17,29 +17,29 @@ use crate::search::{Budget, Control, threads};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Width and height, with the outer wall
+    /// Width and height, including the outer wall
     #[arg(long, value_name = "WxH", default_value = "10x10", value_parser = size)]
     size: Size,
     /// Use the walls of the level in this file instead of random ones; "-" reads standard input.
-    /// Its boxes and targets stay too, if they leave some to be added
+    /// Its boxes and targets are kept too, if --boxes leaves some to add
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     walls: Option<PathBuf>,
-    /// Keep none of the boxes and targets of the --walls level
+    /// Ignore the boxes and targets of the --walls level
     #[arg(long, requires = "walls")]
     walls_only: bool,
     /// Which level of the --walls file, counted from 1
     #[arg(long, value_name = "N", requires = "walls", value_parser = clap::value_parser!(u32).range(1..))]
     level: Option<u32>,
-    /// The boxes in each level
+    /// Number of boxes in each level
     #[arg(long, value_name = "N", default_value_t = 4)]
     boxes: usize,
-    /// How many levels to make
+    /// Number of levels to generate
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    /// The same seed gives the same levels [default: a random one, named in the titles]
+    /// Random seed; the same seed gives the same levels [default: random, shown in the titles]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// No level may be solvable in fewer pushes
+    /// Minimum number of pushes that each level must need
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_pushes: usize,
     /// Print one JSON object for each level instead of XSB
@@ -121,7 +121,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Err(error @ (GenerateError::NoBoxes | GenerateError::TooSmall { .. } | GenerateError::TooLarge { .. })) => {
             return Err(Failure::new(error));
         }
-        Err(GenerateError::Stopped) => warn("the time limit was reached before the next level was found"),
+        Err(GenerateError::Stopped) => {
+            warn("the time limit was reached before the next level was found; try a higher --time-limit")
+        }
         Err(error) => warn(error),
     }
     Ok(Status::LevelFailed)

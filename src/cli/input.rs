@@ -29,13 +29,13 @@ pub(super) struct Input {
 /// The options for reading any file.
 #[derive(Clone, Default, clap::Args)]
 pub(super) struct Reading {
-    /// The file's encoding, such as gbk or shift_jis [default: found from the content]
+    /// The file's encoding, such as gbk or shift_jis [default: auto-detect]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-    /// What the file's own signs stand for in XSB, as in '1=#,0=-,2=.,3=$,4=@' [default: found from the content]
+    /// The XSB meaning of the file's custom symbols, as in '1=#,0=-,2=.,3=$,4=@' [default: auto-detect]
     #[arg(long, value_name = "PAIRS", allow_hyphen_values = true)]
     signs: Option<Signs>,
-    /// The position that tiles must reach: blank-last, blank-first, or the tiles, as in '1 2 3 8 x 4 7 6 5'
+    /// The goal for sliding tiles: blank-last, blank-first, or the tiles, as in '1 2 3 8 x 4 7 6 5'
     /// [default: the level's own, or blank-last]
     #[arg(long, value_name = "GOAL")]
     goal: Option<Goal>,
@@ -138,7 +138,10 @@ impl Input {
     pub(super) fn unless_one(&self, levels: &[(usize, Level)]) -> Result<(), Failure> {
         match levels.len() {
             1 => Ok(()),
-            count => Err(Failure::in_file(self.name(), format!("choose one of these {count} levels with --level"))),
+            count => Err(Failure::in_file(
+                self.name(),
+                format!("expected one level but found {count}; choose one with --level"),
+            )),
         }
     }
 
@@ -158,8 +161,8 @@ fn doubts(reading: &screenshot::Reading) -> impl Iterator<Item = String> {
         reading.doubted().take(MOST_NAMED).map(|cell| format!("row {}, column {}", cell.row + 1, cell.column + 1));
     let more = reading.doubted().count().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
     let cells = Vec::from_iter(named.chain(more)).join("; ");
-    let swapped = "the boxes may be the targets and the targets the boxes, as the solver cannot tell the two apart";
-    let cells = (!cells.is_empty()).then(|| format!("these cells may be misread: {cells}"));
+    let swapped = "boxes and targets may have been swapped; compare the level with the picture";
+    let cells = (!cells.is_empty()).then(|| format!("these cells may have been misread: {cells}"));
     cells.into_iter().chain(reading.may_be_swapped.then(|| swapped.to_owned()))
 }
 
@@ -178,7 +181,11 @@ impl FromStr for Selection {
         let range = |part: &str| {
             let (first, last) = part.split_once('-').unwrap_or((part, part));
             let range = number(first)?..=number(last)?;
-            if range.is_empty() { Err(format!("the range {part} runs backward")) } else { Ok(range) }
+            if range.is_empty() {
+                Err(format!("the range {part} is reversed; put the lower number first"))
+            } else {
+                Ok(range)
+            }
         };
         text.split(',').map(range).collect::<Result<_, _>>().map(Self)
     }

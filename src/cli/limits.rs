@@ -22,13 +22,13 @@ const MAX_THREADS: u16 = 1024;
 /// `--time-limit`, `--memory-limit` and `--threads`, to be flattened into a command's arguments.
 #[derive(clap::Args)]
 pub(super) struct Limits {
-    /// The most time for each level; fractions are allowed, and 0 means no limit
+    /// Time limit for each level; fractions are allowed, and 0 means no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Duration,
-    /// The most memory for the whole process
+    /// Memory limit for the whole process
     #[arg(long, value_name = "MIB", default_value = "2048", value_parser = mebibytes)]
     memory_limit: usize,
-    /// The most threads to use [default: all cores]
+    /// Maximum number of threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
 }
@@ -58,7 +58,9 @@ impl Limits {
     /// As [`Limits::options_beside`], less `more_bytes` too. It refuses if there is no room for those.
     pub(super) fn options_beside_more(&self, levels: &[(usize, Level)], more_bytes: usize) -> Result<Options, Failure> {
         if more_bytes > self.options_beside(levels).memory_limit_bytes {
-            return Err(Failure::new("working on these levels needs more memory than the limit allows"));
+            return Err(Failure::new(
+                "processing these levels needs more memory than the limit allows; try a higher --memory-limit",
+            ));
         }
         Ok(self.options_less(held_bytes(levels) + more_bytes))
     }
@@ -88,7 +90,7 @@ pub(super) fn solution_copy_bytes<'a>(levels: impl IntoIterator<Item = &'a Level
 
 fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds >= 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds that is not negative, as in 5 or 0.25")?;
+    let seconds = seconds.ok_or("expected zero or more seconds, as in 5 or 0.25")?;
     let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     // Rounding must not turn a tiny limit into none.
     Ok(if seconds > 0.0 { time.max(Duration::from_nanos(1)) } else { time })

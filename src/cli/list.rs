@@ -18,13 +18,13 @@ pub(super) struct Arguments {
     /// Print one JSON object for each level
     #[arg(long)]
     json: bool,
-    /// Draw each board under its line
+    /// Print each level's board too
     #[arg(long, conflicts_with = "json")]
     boards: bool,
     /// Solve each Sokoban level, and rate how hard it is for people, from 0 to 100
     #[arg(long)]
     difficulty: bool,
-    #[command(flatten, next_help_heading = "Limits of --difficulty")]
+    #[command(flatten, next_help_heading = "Limits for --difficulty")]
     limits: Limits,
 }
 
@@ -98,7 +98,7 @@ fn describe_difficulty(difficulty: Option<Difficulty>) -> String {
             let mark = estimate_mark(difficulty);
             format!("difficulty {:.0}{mark}: {}", difficulty.score(), reasons(difficulty).join("; "))
         }
-        None => "no difficulty: it takes a Sokoban level, and a solution within the limits".to_owned(),
+        None => "difficulty not rated: only Sokoban levels that are solved within the limits get a rating".to_owned(),
     }
 }
 

@@ -45,25 +45,25 @@ struct Arguments {
 enum Command {
     /// Solve every level in a file
     Solve(solve::Arguments),
-    /// Improve a solution, for moves, pushes or box lines
+    /// Optimise a solution for moves, pushes or box lines
     Shorten(shorten::Arguments),
-    /// Show what each level is made of: which walls matter, what is idle, why it is unsolvable
+    /// Analyse each level: which walls matter, which cells are unused, why it is unsolvable
     Analyze(analyze::Arguments),
-    /// Make new Sokoban levels, and print them as XSB
+    /// Generate Sokoban levels and print them as XSB
     Generate(generate::Arguments),
     /// Draw a level as PNG or SVG, or its solution as GIF
     Render(render::Arguments),
-    /// Show what a file holds
+    /// List the levels in a file
     List(list::Arguments),
-    /// Find levels that are the same or similar, within and across files
+    /// Find identical or similar levels, within and across files
     Duplicates(duplicates::Arguments),
-    /// Replay the solutions stored in a file
+    /// Check the solutions stored in a file by replaying them
     Verify(verify::Arguments),
-    /// Write a file's levels in another format
+    /// Convert a level file to another format
     Convert(convert::Arguments),
-    /// Print a script that completes commands in a shell
+    /// Print a shell completion script
     Completions {
-        /// The shell that will load the script
+        /// The shell to print the script for
         shell: clap_complete::Shell,
     },
 }

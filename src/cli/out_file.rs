@@ -16,7 +16,7 @@ impl OutFile {
         let claim = Claim::new(path).map_err(|error| Failure::in_file(path, format::Error::from(error)));
         // This is asked second, so that a file which appears in between is never taken for the claimed one.
         if !force && path.symlink_metadata().is_ok() {
-            return Err(Failure::in_file(path, "the file exists; --force replaces it"));
+            return Err(Failure::in_file(path, "the file already exists; use --force to replace it"));
         }
         claim.map(Self)
     }
@@ -40,7 +40,7 @@ impl OutFile {
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.0.write(bytes).map_err(|error| self.failure(format::Error::from(error)))?;
         let Some(other) = self.0.substitute() else { return Ok(()) };
-        let what = "the file appeared or changed while the command ran, so it was left as it is";
+        let what = "the file was created or changed while the command ran, so it was not overwritten";
         Err(self.failure(format_args!("{what}; the results are in {}", other.display())))
     }
 

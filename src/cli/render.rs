@@ -25,13 +25,13 @@ pub(super) struct Arguments {
     /// Draw the solution's path on a .png or .svg
     #[arg(long)]
     path: bool,
-    /// The colours
+    /// The colour theme
     #[arg(long, value_enum, default_value = "light")]
     theme: Theme,
-    /// Draw in the artwork of this skin: a PNG or BMP file in the layout of YASC and JSoko
+    /// Use this skin: a PNG or BMP file in the YASC and JSoko layout
     #[arg(long, value_name = "SHEET")]
     skin: Option<PathBuf>,
-    /// The side of a cell [default: 64, 48 in a .gif and 40 on a contact sheet, and less on large boards]
+    /// Cell size [default: 64, 48 in a .gif and 40 on a contact sheet, and less on large boards]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(i64::from(*CELL_SIDES.start())..=i64::from(*CELL_SIDES.end())))]
     cell_size: Option<u16>,
     /// Write the title and the author under each level
@@ -141,9 +141,8 @@ fn solution(number: usize, level: &Level, options: &Options, budget: &Budget) ->
     }
     let report = puzzle.map(|puzzle| search(&puzzle, options, &budget.aside(time_to_search(budget))));
     let answer = Answer { number, level, objective: Objective::Any, report };
-    let (status, reason) = answer.verdict();
     let best = answer.report.as_ref().ok().and_then(|report| report.outcome.best());
-    best.map(<[Step]>::to_vec).ok_or_else(|| format!("{status}: {}", reason.unwrap_or_default()))
+    best.map(<[Step]>::to_vec).ok_or_else(|| answer.why_unsolved())
 }
 
 fn search(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Report {

@@ -29,8 +29,8 @@ const TIME_TO_END: Duration = Duration::from_secs(2);
 /// `--save` and `--force`, to be flattened into a command's arguments.
 #[derive(clap::Args)]
 pub(super) struct Save {
-    /// Also write the whole collection, with each new solution stored with its level: .sok or .ron.
-    /// It is written as the work goes on, and after Ctrl+C
+    /// Save the whole collection, with the new solutions, to a .sok or .ron file.
+    /// It is also saved periodically and on Ctrl+C
     #[arg(long, value_name = "OUT")]
     save: Option<PathBuf>,
     /// Replace OUT if it exists
@@ -42,9 +42,10 @@ impl Save {
     /// `None` without `--save`. Call it before reading the levels, whose file may be OUT.
     pub(super) fn claim(&self) -> Result<Option<Destination>, Failure> {
         let Some(out) = &self.save else { return Ok(None) };
-        let format = Format::from_path(out)
-            .filter(|format| matches!(format, Format::Sok | Format::Ron))
-            .ok_or_else(|| Failure::in_file(out, "the extension must be .sok or .ron, which can hold solutions"))?;
+        let format =
+            Format::from_path(out).filter(|format| matches!(format, Format::Sok | Format::Ron)).ok_or_else(|| {
+                Failure::in_file(out, "the extension must be .sok or .ron, the formats that store solutions")
+            })?;
         Ok(Some(Destination { file: OutFile::claim(out, self.force)?, format }))
     }
 }
@@ -81,7 +82,7 @@ impl Saver {
     pub(super) fn add(&self, answer: &Answer) {
         match (answer.solution(), answer.best()) {
             (Some((steps, true)), _) => {
-                self.note(answer.number, format!("Solution with the {}", answer.claim(true)), steps)
+                self.note(answer.number, format!("Solution with the {}", answer.minimised()), steps)
             }
             (Some((steps, false)), _) | (None, Some(steps)) => self.improve(answer.number, steps),
             (None, None) => {}
@@ -180,7 +181,7 @@ impl Writer {
         let collection = Collection { about: chosen.about.clone(), levels };
         destination.file.warn_of(&collection, destination.format);
         if !chosen.levels.iter().any(|(_, level)| format::is_kept(level, destination.format)) {
-            return Err(destination.file.failure("this format can hold none of the levels to be solved; use .ron"));
+            return Err(destination.file.failure("none of the selected levels can be saved in this format; use .ron"));
         }
         Ok(Self { destination, collection, stored_before: BTreeMap::new() })
     }

@@ -18,10 +18,10 @@ use crate::solver::{Aim, Control, Metric, Objective, Verdict, count_box_lines};
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// The solution to improve, in the letters lurd [default: the best one stored with each level]
+    /// The solution to optimise, in LURD notation [default: the best one stored with each level]
     #[arg(long, value_name = "MOVES")]
     solution: Option<String>,
-    /// What to cut first
+    /// What to minimise
     #[arg(long, value_enum, default_value = "moves")]
     objective: MetricName,
     /// Print one JSON object for each level
@@ -39,7 +39,7 @@ enum MetricName {
     Moves,
     /// Fewer pushes, then fewer moves
     Pushes,
-    /// Fewer straight runs of pushes, then fewer moves
+    /// Fewer box lines (straight runs of pushes), then fewer moves
     BoxLines,
 }
 
@@ -128,13 +128,13 @@ fn starting_solution(
 ) -> Result<Vec<Direction>, String> {
     let Some(moves) = given else {
         let best = level.best_solution(puzzle, |steps| metric.cost(steps)).map(|steps| directions(&steps));
-        return best.ok_or_else(|| "no stored solution solves it; give one with --solution".to_owned());
+        return best.ok_or_else(|| "the level has no valid stored solution; give one with --solution".to_owned());
     };
     let replay = puzzle.replay(moves.iter().copied());
     match replay.ending {
         Ending::Solved => Ok(moves.to_vec()),
         Ending::Unfinished => Err("the moves are legal, but do not solve the level".to_owned()),
-        Ending::Illegal => Err(format!("move {} of the solution cannot be made", replay.steps.len() + 1)),
+        Ending::Illegal => Err(format!("move {} of the solution is illegal", replay.steps.len() + 1)),
     }
 }
 
@@ -152,5 +152,5 @@ fn refuse(arguments: &Arguments, number: usize, level: &Level, reason: &str) -> 
 
 fn progress(number: usize, steps: &[Step], metric: Metric) -> String {
     let lines = if metric == Metric::BoxLines { format!("{} box lines, ", count_box_lines(steps)) } else { "".into() };
-    format!("Level {number}: down to {lines}{} moves, {} pushes", steps.len(), count_pushes(steps))
+    format!("Level {number}: best so far {lines}{} moves, {} pushes", steps.len(), count_pushes(steps))
 }

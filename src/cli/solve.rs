@@ -16,13 +16,13 @@ use crate::solver::{Heuristic, Method, Objective, Optimisations, Options, Verdic
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// What a solution should have the fewest of
+    /// What to minimise
     #[arg(long, value_enum, default_value = "moves")]
     objective: Objective,
     /// How to search [default: auto; a-star with --heuristic; bfs with --trace or a --no-… switch]
     #[arg(long, value_enum)]
     method: Option<Method>,
-    /// Print only the number that the objective counts, -1 for unsolvable, or ? for stopped or invalid
+    /// Print only the number of moves or pushes, -1 for unsolvable, or ? for unknown or invalid
     #[arg(long, conflicts_with_all = ["json", "trace"])]
     length: bool,
     /// Print one JSON object for each level
@@ -35,16 +35,16 @@ pub(super) struct Arguments {
     /// How A* estimates the moves left [default: the strongest for the puzzle]
     #[arg(long, value_enum, help_heading = BFS_HEADING)]
     heuristic: Option<Heuristic>,
-    /// Print each state as it leaves the frontier, with what becomes of its neighbours
+    /// Print each state as it is expanded, and what happens to its neighbours
     #[arg(long, help_heading = BFS_HEADING)]
     trace: bool,
-    /// Queue a state however often it has been seen
+    /// Do not skip states that were already visited
     #[arg(long, help_heading = BFS_HEADING)]
     no_visited_set: bool,
-    /// Leave a Sokoban level's empty dead ends open
+    /// Do not fill a Sokoban level's empty dead ends before searching
     #[arg(long, help_heading = BFS_HEADING)]
     no_dead_end_filling: bool,
-    /// Push boxes even to where they can never reach a target
+    /// Do not prune pushes onto dead squares, from which a box can never reach a target
     #[arg(long, help_heading = BFS_HEADING)]
     no_dead_squares: bool,
 }
@@ -55,7 +55,7 @@ impl Arguments {
     fn objective(&self) -> Result<Objective, Failure> {
         let can_be_traced = matches!(self.objective, Objective::Moves | Objective::Any);
         if self.trace && !can_be_traced {
-            return Err(Failure::new("--trace shows the search for the fewest moves only"));
+            return Err(Failure::new("--trace works only with --objective moves or any"));
         }
         Ok(self.objective)
     }
@@ -73,12 +73,12 @@ impl Arguments {
         let method = match self.method {
             Some(Method::Auto) if needs_textbook => {
                 return Err(Failure::new(
-                    "--trace and the --no-… switches are for --method bfs, dfs, a-star or bidirectional, and not for --method auto",
+                    "--trace and the --no-… switches cannot be used with --method auto; use bfs, dfs, a-star or bidirectional",
                 ));
             }
             Some(Method::Bidirectional) if self.no_visited_set => {
                 return Err(Failure::new(
-                    "--method bidirectional needs the visited set, since that is where its halves meet",
+                    "--no-visited-set cannot be used with --method bidirectional, which needs the visited set",
                 ));
             }
             Some(method) => method,
@@ -87,7 +87,7 @@ impl Arguments {
             None => Method::Auto,
         };
         if self.heuristic.is_some() && method != Method::AStar {
-            return Err(Failure::new("--heuristic is for --method a-star"));
+            return Err(Failure::new("--heuristic works only with --method a-star"));
         }
         Ok(method)
     }
@@ -96,7 +96,7 @@ impl Arguments {
         for (warning, _) in answer.report.iter().flat_map(|_| answer.level.board.warnings()) {
             let words = match warning {
                 Warning::WalledOff => "a box or a target is walled off",
-                Warning::AlreadySolved if self.json || self.length => "it starts solved",
+                Warning::AlreadySolved if self.json || self.length => "the level is already solved",
                 // The answer itself says so.
                 Warning::AlreadySolved | Warning::InWall => continue,
                 // These matter only to the programs that a file is written for.
@@ -111,8 +111,7 @@ impl Arguments {
         } else if let Some(length) = answer.length() {
             print_line(length)
         } else {
-            let (status, reason) = answer.verdict();
-            warn(format_args!("{}: {status}: {}", answer.name(), reason.unwrap_or_default()));
+            warn(format_args!("{}: {}", answer.name(), answer.why_unsolved()));
             print_line('?')
         }
     }
@@ -129,7 +128,9 @@ fn check_suits(options: &Options, number: usize, kind: Kind) -> Result<(), Failu
     match options.heuristic.filter(|heuristic| !kind.heuristics().contains(heuristic)) {
         Some(heuristic) => {
             let suitable = Vec::from_iter(kind.heuristics().iter().map(Heuristic::to_string)).join(", ");
-            Err(Failure::new(format!("--heuristic {heuristic} does not suit level {number}, which takes: {suitable}")))
+            Err(Failure::new(format!(
+                "--heuristic {heuristic} does not apply to level {number}; use one of: {suitable}"
+            )))
         }
         None => Ok(()),
     }

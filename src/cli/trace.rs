@@ -34,7 +34,7 @@ pub(super) fn print(number: usize, puzzle: &Puzzle, options: &Options, is_json: 
             }
         },
     };
-    warn(format_args!("the trace of level {number} ends here: {cause}"));
+    warn(format_args!("the trace of level {number} stopped early: {cause}"));
     Ok(())
 }
 
@@ -99,10 +99,10 @@ fn text(method: Method, search: &Search, Expansion { node: id, neighbours }: &Ex
     for Neighbour { step, fate } in neighbours {
         let fate = match fate {
             Fate::Queued(NodeId(state)) => format!("queued as state {state}"),
-            Fate::Shorter(NodeId(state)) => format!("a shorter way to a waiting state, queued as state {state}"),
-            Fate::Seen(NodeId(state)) => format!("seen before as state {state}"),
+            Fate::Shorter(NodeId(state)) => format!("a shorter path to a state in the queue, queued as state {state}"),
+            Fate::Seen(NodeId(state)) => format!("already visited as state {state}"),
             Fate::Goal(NodeId(state)) => format!("the goal, state {state}"),
-            Fate::Met(NodeId(state)) => format!("meets state {state} of the other half"),
+            Fate::Met(NodeId(state)) => format!("meets state {state} of the search from the other end"),
             Fate::Pruned => "pruned: the box would be on a dead square".to_owned(),
         };
         add(&format!("{}: {fate}", step.letter()));

@@ -57,7 +57,7 @@ fn describe(stored: &StoredReplay) -> String {
     let counts = format!("moves: {moves}, {box_moves}: {}", count_pushes(&stored.replay.steps));
     match stored.replay.ending {
         Ending::Solved => format!("  {name}: solved ({counts})"),
-        Ending::Unfinished if stored.is_broken() => format!("  {name}: unfinished, so it is no solution ({counts})"),
+        Ending::Unfinished if stored.is_broken() => format!("  {name}: unfinished, so it is not a solution ({counts})"),
         Ending::Unfinished => format!("  {name}: unfinished ({counts})"),
         Ending::Illegal if moves == stored.move_count && stored.is_reverse => {
             format!("  {name}: its last jump is illegal")

@@ -35,7 +35,7 @@ impl Draft {
     pub(super) fn new(path: &Path) -> io::Result<Self> {
         let path = follow_links(path)?;
         let exists = match fs::metadata(&path) {
-            Ok(old) if !old.is_file() => return Err(io::Error::other("something that is not a file has this name")),
+            Ok(old) if !old.is_file() => return Err(io::Error::other("the path exists but is not a regular file")),
             Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
             // Renaming needs no right to the file itself, so ask for that right.
             Ok(_) => OpenOptions::new().write(true).open(&path).map(|_| true)?,
@@ -94,7 +94,10 @@ impl Draft {
         let copied = io::copy(&mut new, &mut old).and_then(|length| old.set_len(length)).and_then(|()| old.sync_all());
         copied.map_err(|error| {
             self.file.disable_cleanup(true);
-            io::Error::other(format!("{error}; the whole new content is in {}", self.file.path().display()))
+            io::Error::other(format!(
+                "{error}; a complete copy of the new content is in {}",
+                self.file.path().display()
+            ))
         })
     }
 }
@@ -128,7 +131,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         path.pop();
         path.push(target);
     }
-    Err(io::Error::other("the symbolic links form a loop"))
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
 #[cfg(test)]

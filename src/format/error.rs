@@ -108,9 +108,9 @@ impl From<io::Error> for Error {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Cause {
-    #[error("there is no such file or folder")]
+    #[error("no such file or folder")]
     NotFound,
-    #[error("permission is denied, or the file or its folder is read-only")]
+    #[error("permission denied, or the file or its folder is read-only")]
     NotPermitted,
     #[error("the disk is full")]
     DiskFull,
@@ -118,11 +118,11 @@ pub(crate) enum Cause {
     System { reason: String },
     #[error("the file is larger than the limit of {MAX_MEBIBYTES} MiB")]
     FileTooLarge,
-    #[error("there are more levels than the limit of {MAX_LEVELS}")]
+    #[error("the number of levels exceeds the limit of {MAX_LEVELS}")]
     TooManyLevels,
-    #[error("written out in full, the levels would pass the limit of {MAX_MEBIBYTES} MiB")]
+    #[error("when expanded, the levels would exceed the limit of {MAX_MEBIBYTES} MiB")]
     TooMuchContent,
-    #[error("a board is larger than the limit of {MAX_SIDE} cells a side")]
+    #[error("a board is larger than the limit of {MAX_SIDE} cells per side")]
     BoardTooLarge,
     #[error("groups are nested deeper than the limit of {MAX_NESTING}")]
     NestedTooDeep,
@@ -133,34 +133,34 @@ pub(crate) enum Cause {
     #[error("this is not a PNG, JPEG or BMP picture")]
     NotImage,
     #[error(
-        "the picture is {width}×{height} pixels, which is past the limit of {MAX_IMAGE_SIDE} a side \
-         and {MAX_MEGAPIXELS} million in all"
+        "the picture is {width}×{height} pixels, over the limit of {MAX_IMAGE_SIDE} per side \
+         or {MAX_MEGAPIXELS} million in total"
     )]
     ImageTooLarge { width: u32, height: u32 },
-    #[error("the picture is broken: {detail}")]
+    #[error("the picture cannot be decoded: {detail}")]
     BrokenImage { detail: String },
-    #[error("no level was found in the picture, which must show a whole one, upright and walled all round")]
+    #[error("no level was found in the picture; it must show a whole level, upright and enclosed by walls")]
     NoLevelInImage,
     #[error("the time limit was reached before the picture was read")]
     ImageTimedOut,
-    #[error("there is no encoding named {name:?}")]
+    #[error("unknown encoding {name:?}")]
     UnknownEncoding { name: String },
     #[error("no level was found")]
     NoLevel,
-    #[error("the file has format version {version}, which needs a newer Songshu")]
+    #[error("the file has format version {version}, which needs a newer version of Songshu")]
     NewerVersion { version: u64 },
-    #[error("the RON is broken: {detail}")]
+    #[error("invalid RON: {detail}")]
     BrokenRon { detail: String },
-    #[error("the XML is broken: {detail}")]
+    #[error("invalid XML: {detail}")]
     BrokenXml { detail: String },
     #[error(
         "this could be XSB or a squirrel map with no box, which give `.` and `*` different meanings: \
-         add a `Title:` line for XSB, or the two sizes for a map"
+         add a `Title:` line for XSB, or a line with the height and width for a map"
     )]
     XsbOrSquirrelMap,
     #[error(
-        "the board is drawn with the signs {listed}, which can be read in more than one way: \
-         say what each stands for in XSB, as in --signs '{}'", question.guess
+        "the board uses the symbols {listed}, which can be read in more than one way: \
+         give the XSB meaning of each, as in --signs '{}'", question.guess
     )]
     UnknownSigns {
         listed: String,
@@ -168,12 +168,12 @@ pub(crate) enum Cause {
         question: Box<SignQuestion>,
     },
     #[error(
-        "{text:?} is not a sign with its meaning: write pairs such as 1=#,0=-, with one of # - . $ * @ + after each ="
+        "{text:?} is not a symbol=meaning pair: write pairs such as 1=#,0=-, with one of # - . $ * @ + after each ="
     )]
     BadSigns { text: String },
     #[error("{text:?} is not a move: moves are the letters l, u, r and d")]
     BadMove { text: String },
-    #[error("a count repeats nothing, or a bracket has no partner")]
+    #[error("invalid run-length encoding: a count has nothing to repeat, or a bracket is unmatched")]
     BadRunLength,
     #[error("{text:?} is not a tile")]
     #[cfg(any(feature = "gui", test, fuzzing))]
@@ -181,10 +181,10 @@ pub(crate) enum Cause {
     #[error("this row has {found} tiles, and the others have {expected}")]
     #[cfg(any(feature = "gui", test, fuzzing))]
     TileRowLength { found: usize, expected: usize },
-    #[error("{count} tiles on one line make no square; give them as rows")]
+    #[error("{count} tiles on one line do not form a square board; put each row on its own line")]
     #[cfg(any(feature = "gui", test, fuzzing))]
     TileCount { count: usize },
-    #[error("this format can hold none of the levels")]
+    #[error("none of the levels can be saved in this format; use .ron")]
     NothingToWrite,
 }
 
@@ -199,15 +199,15 @@ impl Cause {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Notice {
-    #[error("line {line}: bytes that are not {encoding} were replaced ({count} in all)")]
+    #[error("line {line}: invalid {encoding} bytes were replaced ({count} in total)")]
     BytesReplaced { line: usize, encoding: String, count: usize },
-    #[error("line {line}: the stated size was ignored, since the rows make it {height} by {width}")]
+    #[error("line {line}: the stated size was ignored, because the board is {height} by {width}")]
     SizeIgnored { line: usize, height: usize, width: usize },
-    #[error("line {line}: this board stands inside a comment, so it is kept as a note and is no level")]
+    #[error("line {line}: this board is inside a comment, so it was read as a note, not as a level")]
     BoardInComment { line: usize },
-    #[error("line {line}: the maze names no start and exit, so they are the top left and the bottom right")]
+    #[error("line {line}: the maze has no start or exit, so the top left and bottom right cells are used")]
     CornersAssumed { line: usize },
-    #[error("the board has signs of its own, which were read as {signs}")]
+    #[error("the board uses custom symbols, which were read as {signs}")]
     SignsInferred { signs: String },
 }
 

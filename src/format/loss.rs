@@ -19,7 +19,7 @@ pub enum Loss {
     OtherKinds { count: usize },
     #[error("levels that could not be read are left out: {count}")]
     UnreadableLevels { count: usize },
-    #[error("levels that no exercise form can show are left out: {count}")]
+    #[error("levels that cannot be written as plain text are left out: {count}")]
     NoExerciseForm { count: usize },
     #[error("stored solutions are left out: {count}")]
     Solutions { count: usize },
@@ -29,13 +29,13 @@ pub enum Loss {
     Authors { count: usize },
     #[error("notes are left out: {count}")]
     Notes { count: usize },
-    #[error("keys, such as dates, are left out: {count}")]
+    #[error("metadata fields, such as dates, are left out: {count}")]
     Keys { count: usize },
-    #[error("things that share a square with a wall or a box are left out; levels affected: {count}")]
+    #[error("objects that share a cell with a wall or a box are left out; levels affected: {count}")]
     HiddenThings { count: usize },
     #[error("control characters are replaced; texts affected: {count}")]
     ControlCharacters { count: usize },
-    #[error("repeated titles get their level's number added: {count}")]
+    #[error("duplicate titles have the level number added: {count}")]
     RepeatedTitles { count: usize },
     #[error("variants are left out: {count}")]
     Variants { count: usize },

@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
     fn next(&mut self, depth: usize) -> Result<Option<Event<'a>>, Error> {
         match self.reader.read_event() {
             Ok(Event::Start(_)) if depth == MAX_NESTING => Err(Cause::NestedTooDeep.at(self.line())),
-            Ok(Event::Eof) if depth > 0 => Err(self.broken("the file ends too early")),
+            Ok(Event::Eof) if depth > 0 => Err(self.broken("unexpected end of file")),
             Ok(Event::End(_) | Event::Eof) => Ok(None),
             Ok(event) => {
                 if let Event::Comment(comment) = &event {

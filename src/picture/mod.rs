@@ -88,7 +88,7 @@ pub(crate) enum Error {
     #[error("the level has no board that can be drawn")]
     NoBoard,
     #[error(
-        "the picture would be {width}×{height} pixels, and no side may be over {most}; choose smaller cells or fewer levels"
+        "the picture would be {width}×{height} pixels, over the limit of {most} per side; choose smaller cells or fewer levels"
     )]
     TooLarge { width: usize, height: usize, most: usize },
     #[error("the moves cannot be played on this level")]

@@ -14,47 +14,47 @@ use crate::grid::{Cell, Grid};
 pub enum Fault {
     #[error("there is no squirrel")]
     NoSquirrel,
-    #[error("there are {count} squirrels, and a level has one")]
+    #[error("there are {count} squirrels; a level needs exactly one")]
     SeveralSquirrels { count: usize },
     #[error("there is no box")]
     NoBox,
     #[error("there are more boxes ({boxes}) than targets ({targets})")]
     TooFewTargets { boxes: usize, targets: usize },
-    #[error("a cell holds things that cannot share it")]
+    #[error("a cell contains objects that cannot overlap")]
     CrowdedCell,
-    #[error("a maze has one start, and this one has {count}")]
+    #[error("a maze needs exactly one start, but this one has {count}")]
     MazeStarts { count: usize },
-    #[error("a maze has one exit, and this one has {count}")]
+    #[error("a maze needs exactly one exit, but this one has {count}")]
     MazeExits { count: usize },
     #[error("there is no blank")]
     NoBlank,
-    #[error("there are {count} blanks, and a board has one")]
+    #[error("there are {count} blanks; a board needs exactly one")]
     SeveralBlanks { count: usize },
     #[error("tile {tile} appears {count} times")]
     RepeatedTile { tile: usize, count: usize },
     #[error("tile {tile} is missing")]
     MissingTile { tile: usize },
-    #[error("tile {tile} is too high: the tiles of this board end at {highest}")]
+    #[error("tile {tile} is out of range: the highest tile on this board is {highest}")]
     TileTooHigh { tile: usize, highest: usize },
-    #[error("a board of sliding tiles is from 2×2 to 5×5, and this one is {width}×{height}")]
+    #[error("a sliding-tile board must be from 2×2 to 5×5, but this one is {width}×{height}")]
     TilesSize { width: usize, height: usize },
-    #[error("a board has at most {MAX_SIDE} cells a side, and this one is {width}×{height}")]
+    #[error("a board can have at most {MAX_SIDE} cells per side, but this one is {width}×{height}")]
     TooLarge { width: usize, height: usize },
-    #[error("line {line}: this is a level of another game, {game}")]
+    #[error("line {line}: this level is for an unsupported game: {game}")]
     OtherGame { line: usize, game: String },
-    #[error("line {line}: {text:?} does not belong on this board")]
+    #[error("line {line}: {text:?} is not a valid symbol for this board")]
     BadCell { line: usize, text: String },
     #[error("line {line}: this row has {found} cells, and the others have {expected}")]
     RowLength { line: usize, found: usize, expected: usize },
-    #[error("line {line}: the size is given as {rows} by {columns}, but the rows make it {height} by {width}")]
+    #[error("line {line}: the size is given as {rows} by {columns}, but the board is {height} by {width}")]
     WrongSize { line: usize, rows: usize, columns: usize, height: usize, width: usize },
-    #[error("line {line}: row {row}, column {column} lies outside the maze")]
+    #[error("line {line}: row {row}, column {column} is outside the maze")]
     OutsideMaze { line: usize, row: usize, column: usize },
-    #[error("line {line}: {count} tiles on one line make no square; give them as rows")]
+    #[error("line {line}: {count} tiles on one line do not form a square board; put each row on its own line")]
     TileCount { line: usize, count: usize },
     #[error("line {line}: the board is empty or incomplete")]
     Incomplete { line: usize },
-    #[error("the goal must have the board's size, and each tile and the blank once")]
+    #[error("the goal must be the same size as the board and contain each tile and the blank once")]
     BadGoal,
 }
 

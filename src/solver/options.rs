@@ -41,16 +41,16 @@ impl Objective {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
-    /// Whatever proves the same optimum soonest.
+    /// Choose the fastest search for the objective.
     #[default]
     Auto,
-    /// True breadth-first search.
+    /// Breadth-first search.
     Bfs,
-    /// Depth-first search over single moves, as in the textbooks. Its solution is never called optimal.
+    /// Textbook depth-first search over single moves. Its solution is not proved optimal.
     Dfs,
-    /// A* over single moves, with a heuristic. It proves the fewest moves, and nothing about pushes.
+    /// A* over single moves, with a heuristic. Optimal for moves, but not for pushes.
     AStar,
-    /// Breadth-first search over single moves, from the start and from the goal. It proves what A* does.
+    /// Breadth-first search over single moves, from the start and from the goal. Optimal for moves, but not for pushes.
     Bidirectional,
 }
 
@@ -81,7 +81,7 @@ pub enum Heuristic {
     Manhattan,
     /// For Sokoban: the pushes that each box would need alone, to its nearest target.
     NearestTarget,
-    /// For Sokoban: the same, with a target of its own for each box.
+    /// For Sokoban: the same, with a different target for each box.
     Matching,
 }
 

@@ -21,8 +21,8 @@ pub enum Proof {
     #[error("no path leads from the start to the exit")]
     NoPath,
     #[error(
-        "each slide swaps two pieces and moves the blank one cell, so the swaps that would sort the board and the \
-         blank's steps from home must be both even or both odd, but here they are {swaps} and {distance}"
+        "the parity is wrong: the number of swaps needed to sort the board ({swaps}) and the blank's distance from \
+         its goal cell ({distance}) must be both even or both odd"
     )]
     Parity { swaps: usize, distance: usize },
 }

@@ -44,7 +44,7 @@ pub(crate) enum DifficultyReason {
     NeedsPlan,
     #[error("in {basis}, boxes first move away from their targets ({count}×)")]
     Away { count: usize, basis: Basis },
-    #[error("in {basis}, boxes leave a target that they stand on ({count}×)")]
+    #[error("in {basis}, boxes are pushed off targets ({count}×)")]
     OffTarget { count: usize, basis: Basis },
     #[error("in {basis}, the squirrel walks far for each push")]
     Walks { basis: Basis },
@@ -55,7 +55,7 @@ pub(crate) enum DifficultyReason {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Basis {
     #[default]
-    #[strum(to_string = "a shortest solution")]
+    #[strum(to_string = "an optimal solution")]
     Shortest,
     #[strum(to_string = "the solution found")]
     Found,

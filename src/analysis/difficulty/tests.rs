@@ -33,8 +33,8 @@ fn the_reasons_claim_no_more_than_is_proved() {
     assert_eq!(
         words(proved),
         [
-            "in a shortest solution, boxes first move away from their targets (1×)",
-            "in a shortest solution, boxes leave a target that they stand on (1×)"
+            "in an optimal solution, boxes first move away from their targets (1×)",
+            "in an optimal solution, boxes are pushed off targets (1×)"
         ]
     );
     let estimate = Difficulty { basis: Basis::Found, ..proved };

@@ -74,24 +74,24 @@ pub(crate) enum GenerateError {
     NoBoxes,
     #[error("the room has {floor} floor cell(s), which is too few for {boxes} box(es), their targets and the squirrel")]
     TooSmall { floor: usize, boxes: usize },
-    #[error("the room is too large: levels are made on at most {most} floor cells, and {side} cells a side")]
+    #[error("the room is too large: the generator allows at most {most} floor cells, and {side} cells per side")]
     TooLarge { most: usize, side: usize },
-    #[error("the room has {kept} boxes or targets already, which is more than the {boxes} asked for")]
+    #[error("the room already has {kept} boxes or targets, more than the {boxes} requested")]
     TooManyKept { kept: usize, boxes: usize },
     #[error("no level was found that starts with the boxes and targets as placed; move one, or keep only the walls")]
     NoLevelWithKept,
-    #[error("no level was found in which all {boxes} box(es) start off the targets; try more room or fewer boxes")]
+    #[error("no level was found in which all {boxes} box(es) start off the targets; try a larger room or fewer boxes")]
     NoLevel { boxes: usize },
     #[error(
-        "no further level was found that needs {wanted} pushes, and the hardest of the rest needs {best}; \
-         try fewer pushes, more room or more boxes"
+        "no more levels with at least {wanted} pushes were found (the closest needs {best}); \
+         try fewer pushes, a larger room or more boxes"
     )]
     TooFewPushes { wanted: usize, best: usize },
-    #[error("only {made} different level(s) were found; try more room or another number of boxes")]
+    #[error("only {made} different level(s) were found; try a larger room or a different number of boxes")]
     NoMoreLevels { made: usize },
-    #[error("making levels needs more memory than the limit allows")]
+    #[error("generating levels needs more memory than the limit allows")]
     OutOfMemory,
-    #[error("making levels was stopped")]
+    #[error("level generation was stopped")]
     Stopped,
 }
 

@@ -25,19 +25,19 @@ const TIME_TO_PRINT_A_CELL: Duration = Duration::from_nanos(400);
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// What the verdict and the map are about
+    /// What to minimise, for the level and for its what-if map
     #[arg(long, value_enum, default_value = "moves")]
     objective: ObjectiveName,
-    /// Map where else the box on this cell could stand, instead of the walls; rows and columns count from 0
+    /// Map the effect of moving this box to each other cell, instead of changing walls; rows and columns count from 0
     #[arg(long, value_name = "ROW,COLUMN", value_parser = cell)]
     move_box: Option<Cell>,
-    /// The same for a target
+    /// Like --move-box, for a target
     #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, conflicts_with = "move_box")]
     move_target: Option<Cell>,
     /// Print one JSON object for each level
     #[arg(long)]
     json: bool,
-    /// Give each solved cell of the map its solution, in the JSON
+    /// Include a solution for each solved cell of the what-if map in the JSON
     #[arg(long)]
     witnesses: bool,
     #[command(flatten)]

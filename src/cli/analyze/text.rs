@@ -32,7 +32,7 @@ pub(super) fn describe(answer: &Answer<'_>, findings: &Findings) -> String {
     }
     match &findings.what_if {
         Some(Ok(map)) => page.what_if(map, answer),
-        Some(Err(stop)) => page.heading(format!("What if? Not known: {stop}")),
+        Some(Err(stop)) => page.heading(format!("What-if map: unknown: {stop}")),
         None => {}
     }
     if page.is_sokoban && answer.report.is_ok() {
@@ -45,7 +45,7 @@ pub(super) fn describe(answer: &Answer<'_>, findings: &Findings) -> String {
     }
     match &findings.alternatives {
         Some(Ok(alternatives)) => page.alternatives(alternatives),
-        Some(Err(stop)) => page.heading(format!("Push sequences with the fewest pushes: not counted: {stop}")),
+        Some(Err(stop)) => page.heading(format!("Push-optimal solutions: not counted: {stop}")),
         None => {}
     }
     if let Some(shortcuts) = &findings.shortcuts {
@@ -105,25 +105,25 @@ impl Page<'_> {
     fn what_if(&mut self, map: &WhatIf, answer: &Answer<'_>) {
         self.heading(match map.change() {
             Change::Wall => "What if a wall (#) is removed, or one is added?".to_owned(),
-            Change::Box(Cell { row, column }) => format!("What if the box on {row},{column} stands elsewhere?"),
-            Change::Target(Cell { row, column }) => format!("What if the target on {row},{column} lies elsewhere?"),
+            Change::Box(Cell { row, column }) => format!("What if the box at {row},{column} is moved?"),
+            Change::Target(Cell { row, column }) => format!("What if the target at {row},{column} is moved?"),
         });
         let (is_unsolvable, has_figures) = (answer.length() == Some(-1), answer.objective != Objective::Any);
         let mark = |effect| match effect {
-            Effect::Unknown => ("not known (?)", "?".to_owned()),
+            Effect::Unknown => ("unknown (?)", "?".to_owned()),
             Effect::Unsolvable if is_unsolvable => ("still unsolvable (unmarked)", String::new()),
             Effect::Unsolvable => ("unsolvable (x)", "x".to_owned()),
             Effect::Repairs(fewest) => {
-                ("repairs the level (=)", fewest.map_or("=".to_owned(), |fewest| format!("={fewest}")))
+                ("becomes solvable (=)", fewest.map_or("=".to_owned(), |fewest| format!("={fewest}")))
             }
             _ if !has_figures => ("solvable (unmarked)", String::new()),
-            Effect::Same => ("same (unmarked)", String::new()),
-            Effect::Fewer { by, is_exact: true } => ("fewer (-N)", format!("-{by}")),
-            Effect::More { by, is_exact: true } => ("more (+N)", format!("+{by}")),
-            Effect::Fewer { by, .. } => ("at least N fewer (<-N)", format!("<-{by}")),
-            Effect::More { by, .. } => ("at least N more (>+N)", format!(">+{by}")),
-            Effect::NoMore => ("no more (<)", "<".to_owned()),
-            Effect::NoFewer => ("no fewer (>)", ">".to_owned()),
+            Effect::Same => ("unchanged (unmarked)", String::new()),
+            Effect::Fewer { by, is_exact: true } => ("shorter (-N)", format!("-{by}")),
+            Effect::More { by, is_exact: true } => ("longer (+N)", format!("+{by}")),
+            Effect::Fewer { by, .. } => ("at least N shorter (<-N)", format!("<-{by}")),
+            Effect::More { by, .. } => ("at least N longer (>+N)", format!(">+{by}")),
+            Effect::NoMore => ("not longer (<)", "<".to_owned()),
+            Effect::NoFewer => ("not shorter (>)", ">".to_owned()),
             Effect::Solvable => ("solvable (~)", "~".to_owned()),
         };
         let mut tally = BTreeMap::<_, usize>::new();
@@ -132,8 +132,8 @@ impl Page<'_> {
         }
         let unit = match Count::first_of(answer.objective).for_kind(answer.level.board.kind()) {
             _ if !has_figures => "",
-            Count::Pushes => "in pushes: ",
-            Count::Moves => "in moves: ",
+            Count::Pushes => "change in pushes: ",
+            Count::Moves => "change in moves: ",
         };
         self.note(
             unit.to_owned() + &Vec::from_iter(tally.iter().map(|(name, cells)| format!("{name}: {cells}"))).join(", "),
@@ -147,7 +147,7 @@ impl Page<'_> {
 
     fn usage(&mut self, usage: &Usage) {
         let Usage { crossings, unused_floor, idle_boxes, box_lines, box_changes, .. } = usage;
-        self.heading(format!("How often the squirrel crosses each cell. Unused floor (-): {}", unused_floor.len()));
+        self.heading(format!("How often the squirrel visits each cell. Unused cells (-): {}", unused_floor.len()));
         if self.is_sokoban {
             let idle = idle_boxes.len();
             self.note(format!("boxes that never move (!): {idle}, box lines: {box_lines}, box changes: {box_changes}"));
@@ -159,9 +159,9 @@ impl Page<'_> {
     fn alternatives(&mut self, Alternatives { pushes, count, distinct, is_distinct_exact, examples }: &Alternatives) {
         let at_least = |is_exact| if is_exact { "" } else { "at least " };
         let is_exact = *is_distinct_exact && *distinct < u128::MAX;
-        self.heading(format!("Solutions with the fewest pushes ({pushes}): {}{distinct}", at_least(is_exact)));
+        self.heading(format!("Push-optimal solutions (pushes: {pushes}): {}{distinct}", at_least(is_exact)));
         self.note(match count {
-            Ok(count) => format!("counting each order of the same pushes: {}{count}", at_least(*count < u128::MAX)),
+            Ok(count) => format!("including reorderings of the same pushes: {}{count}", at_least(*count < u128::MAX)),
             Err(stop) => format!("not all were counted: {stop}"),
         });
         for example in examples.iter().filter(|example| !example.steps.is_empty()) {
@@ -170,16 +170,19 @@ impl Page<'_> {
     }
 
     fn shortcuts(&mut self, shortcuts: &Shortcuts) {
-        self.heading("Ways round the intended solution".to_owned());
-        let names = ["fewer pushes", "a box that need not move", "another order of filling"];
+        self.heading("Unintended solutions".to_owned());
+        let names = ["fewer pushes", "an unused box", "targets filled in another order"];
         for (name, (_, sought)) in names.into_iter().zip(shortcuts.each()) {
             self.note(match sought {
                 Sought::NotFound => format!("{name}: none found"),
-                Sought::RuledOut => format!("{name}: there is none"),
+                Sought::RuledOut => format!("{name}: none exists"),
                 Sought::Found(shortcut) => {
                     let (Cell { row, column }, steps) = (shortcut.cell, &shortcut.steps);
                     let (pushes, moves) = (count_pushes(steps), shortcut.parts_after);
-                    format!("{name} (box {row},{column}; pushes: {pushes}; parts after move {moves}): {}", spell(steps))
+                    format!(
+                        "{name} (box {row},{column}; pushes: {pushes}; differs after move {moves}): {}",
+                        spell(steps)
+                    )
                 }
             });
         }

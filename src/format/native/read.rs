@@ -95,7 +95,8 @@ impl Reader<'_> {
         for (row, column, thing) in stored.hidden {
             let cell = Cell::new(row, column);
             let Some(grid) = board.squares_mut().filter(|grid| grid.size().contains(cell)) else {
-                let detail = format!("a hidden thing lies at ({row}, {column}), where this board has no square");
+                let detail =
+                    format!("the `hidden` entry at ({row}, {column}) is not on a cell of a Sokoban or maze board");
                 return Err(Cause::BrokenRon { detail }.at(line));
             };
             grid[cell] |= thing.square();
@@ -103,7 +104,10 @@ impl Reader<'_> {
         if !stored.goal.is_empty() {
             let goal = read_board(Kind::Tiles, line, &self.numbered(&stored.goal)).ok();
             let Some(Board::Tiles(goal)) = goal.filter(|_| board.tile_grid().is_some()) else {
-                return Err(Cause::BrokenRon { detail: "a goal is rows of tiles, and for tiles only".into() }.at(line));
+                return Err(Cause::BrokenRon {
+                    detail: "`goal` must be rows of tiles, and is allowed only for sliding tiles".into(),
+                }
+                .at(line));
             };
             board = board.with_goal(goal);
         }
@@ -116,7 +120,7 @@ impl Reader<'_> {
         let (title, author, notes) = (stored.title.into(), stored.author.into(), stored.notes.0.into());
         let about = About { title, author, notes, keys: stored.keys.into() };
         if stored.variants.iter().any(|variant| !variant.variants.is_empty()) {
-            return Err(Cause::BrokenRon { detail: "a variant has no variants of its own".into() }.at(line));
+            return Err(Cause::BrokenRon { detail: "a variant cannot have variants of its own".into() }.at(line));
         }
         let variants = stored.variants.into_iter().map(|variant| Ok(self.unadmitted_level(variant)?.0));
         let variants = variants.collect::<Result<Vec<_>, Error>>()?.into();

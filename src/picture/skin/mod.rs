@@ -25,13 +25,13 @@ const MOST_TILES: usize = 19;
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum SkinError {
     #[error(
-        "this picture is no skin: {width}×{height} pixels do not make 4 to 7 columns and at least 4 rows of square \
-         tiles, each 8 to 512 pixels wide"
+        "this picture is not a valid skin: {width}×{height} pixels cannot be divided into 4 to 7 columns and at \
+         least 4 rows of square tiles, each 8 to 512 pixels wide"
     )]
     Size { width: u32, height: u32 },
     #[error(
-        "this picture is no skin: it does not begin with a row of tiles for floor, player and box, a row of the same \
-         on a target, and two rows of walls"
+        "this picture is not a valid skin: it must begin with a row of tiles for floor, squirrel and box, a row of \
+         the same on a target, and two rows of walls"
     )]
     Content,
 }

@@ -41,7 +41,7 @@ impl fmt::Display for MissedGoal {
             UsualGoal::ALL.into_iter().filter(|&usual| Some(usual) != self.goal).map(|usual| usual.to_string());
         match self.reachable {
             Some(other) => write!(formatter, ", but {other} can, with --goal {other}"),
-            None => write!(formatter, ", nor can {}", Vec::from_iter(others).join(" or ")),
+            None => write!(formatter, ", and neither can {}", Vec::from_iter(others).join(" or ")),
         }
     }
 }

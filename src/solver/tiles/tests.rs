@@ -169,7 +169,7 @@ fn a_missed_goal_is_named_with_the_one_that_can_be_reached() {
     let words = |board: Board| MissedGoal::of(&board).map(|missed| missed.to_string());
     let expected = "the goal blank-last (1 2 3 x) cannot be reached, but blank-first can, with --goal blank-first";
     assert_eq!(words(Board::tiles(2, &[1, 0, 2, 3])).unwrap(), expected);
-    assert!(words(Board::tiles(3, &[2, 1, 3, 4, 5, 6, 7, 8, 0])).unwrap().ends_with("nor can blank-first"));
+    assert!(words(Board::tiles(3, &[2, 1, 3, 4, 5, 6, 7, 8, 0])).unwrap().ends_with(", and neither can blank-first"));
     let spiral = Board::tiles(3, &[1, 2, 3, 8, 0, 4, 7, 6, 5]).tile_grid().unwrap().clone();
     let ordered = Board::Tiles(Tile::solved(spiral.size()));
     assert!(words(ordered.clone().with_goal(spiral)).unwrap().starts_with("the goal 1 2 3 8 x 4 7 6 5 cannot"));
