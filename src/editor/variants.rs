@@ -1,8 +1,8 @@
 //! Keeping a level's board as a variant, going back to one, and telling how two differ.
 
 use super::Document;
-use crate::grid::Cell;
-use crate::puzzle::{Board, Level, Solution, Square};
+use crate::grid::{Cell, Grid};
+use crate::puzzle::{Board, Level, Solution, Square, inside};
 
 /// Boards that could be laid on each other in more ways than this are only tried corner to corner.
 const MOST_SHIFTS: usize = 64;
@@ -51,9 +51,10 @@ fn includes(whole: &Level, part: &Level) -> bool {
         && part.reverse_games.iter().all(|game| whole.reverse_games.contains(game))
 }
 
-/// The cells of `board` that are otherwise in `other`, when the two are laid on each other as well as they fit.
+/// The cells of `board` that are otherwise in `other`, when the two are laid on each other as well as they fit. A wall
+/// and what lies outside the walls count as the same, since they play the same.
 pub(crate) fn differing_cells(board: &Board, other: &Board) -> Vec<Cell> {
-    let Some((grid, other)) = board.squares().zip(other.squares()) else {
+    let Some((grid, other)) = as_played(board).zip(as_played(other)) else {
         let tile = |board: &Board, cell| board.tile_grid()?.get(cell).copied();
         return board.size().cells().filter(|&cell| tile(board, cell) != tile(other, cell)).collect();
     };
@@ -64,7 +65,7 @@ pub(crate) fn differing_cells(board: &Board, other: &Board) -> Vec<Cell> {
         if ways <= MOST_SHIFTS { Vec::from_iter(most.min(0)..=most.max(0)) } else { vec![0, most] }
     };
     let differing = |shift| {
-        let counterpart = |cell| other_size.shifted(cell, shift).map_or(Square::FLOOR, |cell| other[cell]);
+        let counterpart = |cell| other_size.shifted(cell, shift).map_or(Square::WALL, |cell| other[cell]);
         Vec::from_iter(size.cells().filter(|&cell| grid[cell] != counterpart(cell)))
     };
     let columns = shifts(size.width, other_size.width);
@@ -74,14 +75,21 @@ pub(crate) fn differing_cells(board: &Board, other: &Board) -> Vec<Cell> {
     all.map(differing).min_by_key(Vec::len).unwrap_or_default()
 }
 
+/// The squares, with wall on the bare floor outside.
+fn as_played(board: &Board) -> Option<Grid<Square>> {
+    let (grid, inside) = (board.squares()?, inside(board));
+    let is_outside = |cell| !inside[cell] && grid[cell] == Square::FLOOR;
+    Some(Grid::from_fn(grid.size(), |cell| if is_outside(cell) { Square::WALL } else { grid[cell] }))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_board_that_grew_at_the_top_left_differs_only_where_it_was_changed() {
+    fn a_board_that_grew_at_the_top_left_differs_only_where_play_is_changed() {
         let (before, after) = (Board::sokoban("#####|#@$.#|#####"), Board::sokoban("#     | #####| #@*.#| #####"));
         assert_eq!(differing_cells(&before, &after), [Cell::new(1, 2)]);
-        assert_eq!(differing_cells(&after, &before), [Cell::new(0, 0), Cell::new(2, 3)]);
+        assert_eq!(differing_cells(&after, &before), [Cell::new(2, 3)]);
     }
 }

@@ -92,6 +92,8 @@ impl<'a> Panel<'a> {
         let author = about.map(|about| if about.author.is_empty() { collection_author } else { &about.author });
         let title = match number.map(|number| number.to_string()) {
             Some(number) if title.is_empty() || title == number => number,
+            // Or "1. 5" would read as one number.
+            Some(number) if title.starts_with(char::is_numeric) => format!("{number}. “{title}”"),
             Some(number) => format!("{number}. {title}"),
             None => title,
         };
