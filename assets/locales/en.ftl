@@ -3,59 +3,85 @@
 
 app-name = Songshu
 untitled = Untitled
-about-text = A level editor and solver for Sokoban, mazes and sliding tiles. "Songshu" is Chinese for squirrel. Free software under the MIT licence. Its typefaces and libraries are credited under Licences, in the Help menu.
+about-text = A level editor and solver for Sokoban, mazes and sliding tiles. "Songshu" is Chinese for squirrel. Free software under the MIT licence. Its fonts and libraries are credited under Help › Licences.
 
-## Menus and commands
+## Workspaces and menus
 
+workspace-design = Design
+workspace-play = Play
+workspace-learn = Learn
+welcome = Welcome to Songshu
+welcome-close = Close the welcome
+welcome-design = Design a level
+welcome-design-detail = Start with an empty room
+welcome-play = Play the levels
+welcome-play-detail = Push every box onto a target
+welcome-learn = Learn about search
+welcome-learn-detail = See how a solver works
 menu-file = File
 menu-edit = Edit
-menu-draw = Draw
+menu-tools = Tools
 menu-level = Level
 menu-solve = Solve
+menu-timeline = Timeline
 menu-game = Game
+menu-search = Search
 menu-view = View
 menu-help = Help
-menu-recent = Open recent
-menu-examples = Built-in levels
-menu-encoding = Reopen with encoding
-menu-save-copy = Save a copy as
-menu-theme = Theme
-menu-skin = Skin
-skin-own = Songshu's own
-skin-load = Load a skin…
-choose-skin = Load a skin
-filter-skins = Skins
-menu-language = Language
-format-text = Exercise text
-follow-system = As the system
+skin-own = Default
+format-text = Plain text
+system-default = System default
 theme-light = Light
 theme-dark = Dark
-mode-edit = Edit
-mode-play = Play
-mode-reverse = Reverse
+palette-hint = Type a command
+palette-nothing = No matching commands.
+palette-choice = { $command }: { $choice }
+palette-elsewhere = in { $workspace }
 
-command-new = New…
+## Commands, and the help in their tooltips
+
+command-new = New file…
 command-open = Open…
-command-append = Append a file…
+command-open-recent = Open recent
+command-open-built-in = Open built-in levels
+command-append = Append levels from file…
+command-reopen = Reopen with encoding
 command-save = Save
 command-save-as = Save as…
-command-export-picture = Export a picture…
+command-save-copy = Save a copy as
+command-export-picture = Export picture…
+command-export-trace = Export trace…
+help-export-trace = Saves every step of this search as a CSV table.
+command-import-solutions = Import solutions as progress
+command-export-progress = Export progress…
 command-quit = Quit
+
 command-undo = Undo
 command-redo = Redo
 command-cut = Cut
 command-copy = Copy
+command-copy-picture = Copy as picture
 command-paste = Paste
 command-delete = Delete
 command-select-all = Select all
-command-copy-moves = Copy the moves
-command-copy-picture = Copy as a picture
+command-rotate-clockwise = Rotate clockwise
+command-rotate-anticlockwise = Rotate anticlockwise
+command-flip-horizontally = Flip horizontally
+command-flip-vertically = Flip vertically
+command-insert-row = Insert row
+command-insert-column = Insert column
+command-delete-row = Delete row
+command-delete-column = Delete column
+
 command-wall = Wall
 command-squirrel = Squirrel
 command-box = Box
 command-target = Target
 command-erase = Erase
 command-select = Select
+command-pull = Pull boxes
+help-pull = Drag a box to pull it away from its target. A level made this way is always solvable.
+command-reverse-play = Pull boxes, starting on the targets
 command-freehand = Freehand
 command-line = Line
 command-rectangle = Rectangle
@@ -63,77 +89,105 @@ command-filled-rectangle = Filled rectangle
 command-fill = Flood fill
 command-mirror-left-right = Mirror left and right
 command-mirror-top-bottom = Mirror top and bottom
-command-cursor = Cell cursor
-command-press-at-cursor = Use the tool at the cursor
+command-cursor = Keyboard cursor
+command-press-at-cursor = Use tool at cursor
+
 command-new-level = New level…
+command-generate = Generate levels…
 command-duplicate-level = Duplicate level
 command-delete-level = Delete level
 command-move-level-up = Move level up
 command-move-level-down = Move level down
-command-previous-level = Previous level
-command-next-level = Next level
-command-find-level = Find a level
-command-details = Title and notes
+command-details = Rename level
 command-resize = Resize…
-command-tidy = Tidy
-command-remove-idle = Remove what is idle
+command-tidy = Clean up walls
+command-remove-unused = Remove unused cells
 command-randomise = Random maze or shuffle
-command-type-tiles = Type the tiles…
-command-generate = Generate levels…
-command-turn-clockwise = Turn clockwise
-command-turn-anticlockwise = Turn anticlockwise
-command-flip-left-right = Flip left and right
-command-flip-top-bottom = Flip top and bottom
-command-insert-row = Insert row
-command-insert-column = Insert column
-command-delete-row = Delete row
-command-delete-column = Delete column
+command-type-tiles = Enter tiles…
+command-type-goal = Enter goal…
+command-boxes-to-targets = Move boxes onto targets
+command-set-start = Set as starting position
+command-keep-variant = Save as variant
+command-show-variants = Compare variants…
+command-show-table = Level table
+command-find-duplicates = Find duplicates
+command-select-repeats = Select exact duplicates
+command-set-author = Set author of selected levels…
+command-renumber = Renumber selected levels…
+command-move-levels = Move selected levels…
+command-export-levels = Export selected levels…
+
 command-solve = Solve
-command-solve-auto = Try the automatic method
+command-solve-auto = Solve automatically
 command-stop = Stop
-command-trace = Search one state at a time
-command-compare = Compare methods…
+command-switch-count = Switch between moves and pushes
 command-check-all = Check all
-command-shorten-moves = Shorten for moves
-command-shorten-pushes = Shorten for pushes
-command-shorten-box-lines = Shorten for box lines
-command-start-stretch = Start the stretch to shorten
-command-end-stretch = End the stretch to shorten
-command-clear-stretch = Clear the stretch
-command-store-solution = Store this solution
-command-intend-solution = Mark the solution as intended
-command-count-solutions = Is it the only solution?
-command-count-pushes = Count pushes, not moves
-command-live-verdict = Live verdict
-command-hide-spoilers = Hide spoilers
-command-first = First move
+help-check-all = Solves and rates every level.
+command-check-and-store = Solve all and store solutions
+command-optimise-moves = Optimise moves
+command-optimise-pushes = Optimise pushes
+command-optimise-box-lines = Optimise box lines
+command-set-range-start = Set range start
+command-set-range-end = Set range end
+command-clear-range = Clear range
+command-store-solution = Store solution
+command-intend-solution = Mark solution as intended
+help-intend-solution = Songshu then looks for unintended solutions after each edit.
+command-count-solutions = Count solutions
+help-count-solutions = Counts the solutions with the fewest pushes, and lists those that differ most.
+command-copy-moves = Copy moves
+
+command-first = Go to start
 command-back = Step back
 command-play-pause = Play or pause
 command-forward = Step forward
-command-last = Last move
+command-last = Go to end
 command-previous-box = Previous box
 command-next-box = Next box
-command-play = Play the level
-command-reverse-play = Play in reverse
+
+command-undo-move = Undo move
+command-undo-push = Undo push
+command-redo-push = Redo push
 command-restart = Restart
 command-hint = Hint
-command-solve-from-here = Solve from here
-command-keep-position = Make this position the start
-command-undo-push = Undo a push
-command-redo-push = Redo a push
-command-take-snapshot = Take a snapshot…
+help-hint = Shows the next step. It counts as help only if you press Hint again to play it.
+command-finish-level = Finish for me (counts as help)
+command-play-backwards = Play backwards
+help-play-backwards = Start from the solved position, and pull the boxes back to where they begin.
+command-take-snapshot = Save snapshot…
 command-show-snapshots = Snapshots and best results
-command-join-games = Join the two games
-command-next-unsolved = Next unsolved
-command-export-progress = Export progress to SOK…
-command-take-in-solutions = Take in this file's solutions
-command-warn-of-fatal-pushes = Warn of fatal pushes
+command-go-on = Continue after a win
+command-next-unsolved = Next unsolved level
+command-warn-about-deadlocks = Warn about deadlocks
+
+command-step = Step through the search
+command-show-wave = Show search wave
+command-compare = Compare searches
+command-open-lesson = Lesson
+
+command-design = Switch to Design
+command-play = Switch to or from Play
+command-learn = Switch to Learn
+command-previous-level = Previous level
+command-next-level = Next level
+command-find-level = Find level
 command-zoom-in = Zoom in
 command-zoom-out = Zoom out
-command-fit = Fit the board
-command-show-path = Solution path
-command-show-levels = List of levels
-command-keys = All keys
+command-fit = Zoom to fit
+command-show-levels = Level list
+command-show-path = Show solution path
+command-overlay = Overlay
+command-live-verdict = Check while editing
+command-hide-spoilers = Hide spoilers
+command-skin = Skin
+command-add-skin = Add skin…
+command-theme = Theme
+command-language = Language
+
+command-palette = Command palette…
+command-rules = Rules
+command-manual = Manual
+command-keys = Keyboard shortcuts
 command-licences = Licences
 command-about = About Songshu
 
@@ -141,12 +195,12 @@ maze-start = Start
 maze-exit = Exit
 maze-random = Random maze
 tiles-shuffle = Shuffle
+tool-pull = Pull
+tool-backwards = Backwards
 tool-shape = Shape
-tool-mirror = Mirror
+tool-shape-help = Lines, rectangles, flood fill and mirrored drawing
 tool-random = Random
-tool-type-tiles = Type…
-tool-solve-from-here = Solve rest
-tool-keep-position = Make start
+tool-type-tiles = Enter…
 
 ## Counts
 
@@ -165,6 +219,7 @@ width = Width
 height = Height
 progress = Progress
 board = Board
+searching = Searching…
 
 ## The status bar
 
@@ -179,72 +234,65 @@ status-things = { $boxes ->
 status-working = working…
 status-unsaved = unsaved
 status-saved = saved
-advice-paint = Drag to paint · right-drag to erase · scroll to zoom · middle-drag to pan
-advice-select = Drag to select · drag the selection, a box, a target or the squirrel to move it
-advice-elsewhere = Click a box or a target, then a cell to move it there · Esc lets go
-advice-stamp = Click to put it down · Ctrl+R turns it · Esc drops it
-advice-cursor = Arrows move the cursor · Enter uses the tool · Delete erases · K turns it off
+advice-paint = Drag to paint · right-drag to erase · drag a piece to move it · scroll to zoom
+advice-select = Drag to select · drag the selection or a piece to move it
+advice-wall-map = Point at a cell to see the result · click to add or remove a wall
+advice-elsewhere = Click a box or a target, then click an empty cell to move it there · Esc deselects
+advice-stamp = Click to place · Ctrl+R rotates · Esc cancels
+advice-cursor = Arrows move the cursor · Enter uses the tool · Delete erases · K turns the cursor off
 advice-cursor-drag = Move the cursor and press Enter again · Esc cancels
 advice-tiles = Drag one tile onto another to swap them
-advice-trace = N or → expands the next state · ← goes back · Space plays · Esc goes back to editing
-advice-play = Arrows or WASD walk · click a cell to walk there · drag a box to push it
-advice-play-maze = Arrows or WASD walk · click a cell to walk there
-advice-play-tiles = Click a tile to slide it · an arrow slides a tile that way
-advice-held = Click a lit cell to bring the box there · Esc lets go
-advice-reverse = Walk away from a box to pull it · hold Shift to let go · or drag a box
+advice-trace = N or → expands the next state · ← steps back · Space plays or pauses
+advice-wave = Drag the slider to change the depth · Space plays or pauses
+advice-compare = Tick searches on the right to add them · click a column heading to chart it
+advice-play = Arrows or WASD move · click to walk · drag a box to push it · Z undoes · R restarts
+advice-play-maze = Arrows or WASD move · click to walk · Z undoes · R restarts
+advice-play-tiles = Click a tile to slide it, or use the arrows · Z undoes · R restarts
+advice-held = Click a highlighted cell to move the box there · Esc cancels
+advice-reverse = Drag a box to pull it · or walk away from it with the arrows · hold Shift to walk without pulling
+advice-table = Click a heading to sort · Shift or Ctrl selects several · drag to reorder · double-click to open
 
-## The list of levels
+## The list and the table of levels
 
 levels = Levels
 search-levels = { $count ->
     [one] Search 1 level
    *[other] Search { $count } levels
 }
-no-level-matches = No level matches.
+no-level-matches = No matching levels.
 stop-checking = Stop ({ $done } of { $total })
-list-draft = Not playable yet
-
-## The table, variants, difficulty and the generator's trials
-
-command-show-table = Table of levels
-command-find-duplicates = Find duplicates
-command-keep-variant = Keep as a variant
-command-show-variants = Compare variants…
-command-check-and-store = Check all and store solutions
-command-pull-from-start = Pull on from the start
+list-draft = Incomplete
 column-number = No.
 column-title = Title
 column-author = Author
 column-size = Size
 column-boxes = Boxes
-column-verdict = Verdict
+column-verdict = Status
 column-pushes = Pushes
 column-moves = Moves
 column-difficulty = Difficulty
 column-solutions = Solutions
 show-all = All levels
 show-solvable = Solvable
-show-unsolvable = Broken or unsolvable
-show-undecided = Not decided
+show-unsolvable = Incomplete or unsolvable
+show-undecided = Unknown
 show-nothing-stored = No stored solution
 show-duplicates = Duplicates
 table-open = Table
 table-close = ‹ Board
 table-filter = Show
 table-sort-by = Sort by { $column }
-table-keep-order = Use this order
-table-keep-order-help = Makes this the order of the levels in the file
+table-keep-order = Apply this order
+table-keep-order-help = Reorders the levels in the file to match the table.
 table-same-as = Same as { $number }
 table-similar-to = Similar to { $number }
-table-draft = Not playable
+table-draft = Incomplete
 table-selected = { $count } selected
-table-select-repeats = Select the repeats
 table-solve = Solve and store
 table-author = Author…
 table-renumber = Renumber…
 table-move = Move…
-table-sheet = Contact sheet…
-advice-table = Click a heading to sort · Shift or Ctrl selects several · drag to move · double-click to open
+table-sheet = Picture…
 author-title = { $count ->
     [one] Author of 1 level
    *[other] Author of { $count } levels
@@ -258,75 +306,34 @@ move-title = { $count ->
    *[other] Move { $count } levels
 }
 renumber-first = First number
-renumber-help = In the new titles, # is the number and * the old title, as in: { $example }
-move-to = To number
-notice-no-author = Added. Those that name no author ({ $count }) now count as by { $author }; the table can set another.
-notice-reordered = The levels are now in this order
-notice-deleted-many = { $count ->
-    [one] Deleted 1 level. Undo brings it back.
-   *[other] Deleted { $count } levels. Undo brings them back.
-}
-notice-copied-levels = { $count ->
-    [one] Copied 1 level
-   *[other] Copied { $count } levels
-}
-notice-stored-many = { $count ->
-    [0] Nothing better than the stored solutions was found
-    [one] Stored 1 solution
-   *[other] Stored { $count } solutions
-}
-notice-changed-level = That change was at level { $number }
-difficulty-score = { $score } of 100
-difficulty-help = How many attempts in 100 are expected to fail. Good for putting levels in order; rough for large ones.
-map-difficulty = Show the change in difficulty
-legend-by-difficulty = Change in difficulty
-legend-by-estimate = Estimated change in difficulty
-legend-same-difficulty = No significant change
-hover-difficulty = { $outcome }; difficulty { $after } instead of { $before }
-variants-title = Variants
-variants-count = Variants: { $count }
-variants-none = There are none yet. Press A while editing to keep the board as a variant.
-variants-help = Outlined cells differ from the level as it is now. Going back keeps that as a variant too.
-variant-now = Now
-variant-name = Variant { $number }
-variant-differing = Cells that differ
-variant-restore = Go back to variant { $number }
-variant-delete = Delete variant { $number }
-notice-variant-kept = Kept as variant { $number }. Shift+A compares them.
-generate-keep-placed = Keep its boxes and targets
-generate-difficulty = Difficulty { $score }
-generate-play = Play candidate { $number }
-trial-back = ‹ All candidates
-trial-keep = Keep this one
-trial-solved = Solved: { $length }
-trial-help = Arrows or WASD walk · Backspace undoes · Esc goes back
-reverse-sealed = Sealed in
-reverse-sealed-detail = The squirrel can pull no box from here. Undo, or make this the start.
-notice-pulls-lost = After your edits, { $kept } of the { $before } pulls can still be made
-notice-pulling-on = This is the start. Undo goes back along its solution.
-reverse-unproved = No solution is known for this start, so what you reach may have none.
+renumber-help = # stands for the number and * for the old title. Example: { $example }
+move-to = To position
 
-## The verdict
+## The result card
 
 verdict-solvable = Solvable
 verdict-hidden-detail = Spoilers are hidden.
 verdict-already = Already solved
-verdict-already-detail = It starts solved, so it takes 0 moves.
+verdict-already-detail = The starting position is solved, so no moves are needed.
 verdict-unsolvable = No solution
-verdict-searching = Still searching
-verdict-undecided = Not decided
+verdict-searching = Searching…
+verdict-undecided = Unknown
 verdict-undecided-detail = The search ended early: { $reason }. There may still be a solution.
-verdict-unasked = Not solved yet
-verdict-unasked-detail = The live verdict is off. Press F5 to solve.
-verdict-faulty = Not playable yet
+verdict-unasked = Not checked
+verdict-unasked-detail = Check while editing is off. Press F5 to solve.
+verdict-faulty = Incomplete
 verdict-narrowing = searching…
 verdict-unproved = not proved
 verdict-result = { $name }:{ " " }
 verdict-two-solutions = These are two different solutions.
+optimal = optimal
+not-proved-optimal = not proved optimal
+optimal-help = It is proved that no solution is shorter by this count.
+range-help = The upper number is the best solution found. No solution is shorter than the lower number, if one is shown.
+pull-title = Ready to pull
+pull-detail = Drag a box away from its target. Every position that you reach is solvable.
 count-pushes = pushes
 count-moves = moves
-count-this = Count { $name }
-count-help = The timeline, the list of levels and the what-if map use the selected count. On a large level, pushes are proved far sooner.
 last-edit = Last edit: { $change }
 edit-now-unsolvable = now unsolvable
 edit-still-unsolvable = still unsolvable
@@ -336,46 +343,44 @@ edit-both = { $pushes }, { $moves }
 edit-same = no change in { $name }
 edit-unknown = change in { $name } unknown
 effect-same = no change
-effect-no-more-pushes = no more pushes
-effect-no-more-moves = no more moves
-effect-no-fewer-pushes = no fewer pushes
-effect-no-fewer-moves = no fewer moves
-effect-at-least-more = at least { $amount } more
-effect-at-least-fewer = at least { $amount } fewer
-proved = proved
-not-proved-shortest = not proved shortest
-preparing-tables = Computing tables for first use: { $percent }%
+effect-no-more-pushes = not longer in pushes
+effect-no-more-moves = not longer in moves
+effect-no-fewer-pushes = not shorter in pushes
+effect-no-fewer-moves = not shorter in moves
+effect-at-least-more = at least { $amount } longer
+effect-at-least-fewer = at least { $amount } shorter
+preparing-tables = Building tables for first use: { $percent }%
 states-so-far = States so far: { $count }
 stop-time = time limit reached
 stop-memory = memory limit reached
-stop-gave-up = search gave up
-stop-too-large = level too large
-stop-cancelled = stopped by you
-warning-walled-off = What is marked ! is walled off from the squirrel.
+stop-gave-up = the search gave up
+stop-too-large = the level is too large
+stop-cancelled = cancelled
+warning-walled-off = The squirrel cannot reach the cells marked “!”.
 warning-spare-targets = Warning: more targets than boxes
 warning-open-border = Warning: gap in the outer wall
 warning-spare-and-open = Warning: extra targets, gap in wall
-warning-in-wall = The start or the exit lies in a wall.
+warning-in-wall = The start or the exit is inside a wall.
 culprits = { $count ->
-    [one] The marked box cannot be solved, even alone.
-   *[other] The { $count } marked boxes cannot be solved even with no other box, and none of them can be left out.
+    [one] The marked box cannot reach a target, even alone.
+   *[other] These { $count } boxes are deadlocked together, even without the other boxes. Each of them is part of the deadlock.
 }
-culprits-unproved = The marked boxes cannot be solved even with no other box. Fewer may be enough.
+culprits-unproved = The marked boxes are deadlocked, even without the other boxes. The deadlock may involve only some of them.
 targets-anywhere = { $count ->
     [one] The marked target cannot be filled, wherever the boxes start.
    *[other] The { $count } marked targets cannot all be filled, wherever the boxes start.
 }
 targets-from-here = { $count ->
-    [one] No box can get to the marked target.
-   *[other] The { $count } marked targets cannot all be filled from where the boxes start.
+    [one] No box can reach the marked target.
+   *[other] The { $count } marked targets cannot all be filled from this starting position.
 }
-parity-repair = Swap any two tiles, and it can be solved.
+parity-repair = Swap any two tiles to make it solvable.
 
 ## The Solve tab
 
 tab-solve = Solve
 tab-analyse = Analyse
-tab-level = Level
+tab-level = Details
 find = Find
 method = Method
 objective-moves = Fewest moves
@@ -388,108 +393,99 @@ method-auto = Automatic
 method-dfs = Depth-first
 method-a-star = A*
 method-bidirectional = Bidirectional
-heuristic = Heuristic
-heuristic-none = No heuristic
-heuristic-misplaced-tiles = Misplaced tiles
-heuristic-manhattan = Manhattan distance
-heuristic-nearest-target = Nearest target
-heuristic-matching = Matching
-automatic-state-sokoban = The automatic method counts arrangements of boxes, or walks within one, and not single moves. So it can have fewer states than the solution has moves.
-automatic-state-maze = For a maze the automatic method is breadth-first search, and a state is a cell.
-automatic-state-tiles = The automatic method counts a position each time that it tries it. It keeps no visited set.
-switch-ignored = This method always has it on.
+automatic-state-sokoban = The automatic method counts box positions rather than single moves, so it can show fewer states than the solution has moves.
+automatic-state-maze = For a maze, the automatic method is breadth-first search, and a state is a cell.
+automatic-state-tiles = The automatic method keeps no visited set, so it counts a position each time it is reached.
 algorithm-bfs = breadth-first search
 algorithm-dfs = depth-first search
 algorithm-a-star = A* search
-algorithm-bidirectional = search from both ends
+algorithm-bidirectional = bidirectional search
 algorithm-one-box = one-box search
-algorithm-greedy = box by box
+algorithm-greedy = greedy search
 algorithm-fess = feature-space search
 algorithm-ida-star = IDA* search
-algorithm-row-by-row = row by row
-solve-help = Solve runs the search that you choose, and shows here what it did.
-bfs-hopeless = This level is too large for breadth-first search to finish within the limits.
+algorithm-row-by-row = row-by-row method
+solve-help = Click Solve to see the solution and the search statistics.
+bfs-hopeless = Breadth-first search could not finish within the limits, so Solve switched to the automatic method.
 result-unsolvable = Proved unsolvable
-result-stopped = Not decided: { $reason }
-promising = Most promising so far
-stretch = Shorten moves { $first }–{ $last } for
+result-stopped = Search ended: { $reason }
+promising = Best position so far
+stretch = Optimise the range { $first }–{ $last } for
 stretch-moves = Moves
 stretch-pushes = Pushes
 box-line-count = { $count ->
     [one] 1 box line
    *[other] { $count } box lines
 }
-shortening = Shortening from { $before }; now { $after }…
-shortened = Shortened from { $before } to { $after }.
-shortened-nothing = Nothing shorter than { $before } was found.
-search = Search
+shortening = Optimising { $before }; now { $after }…
+shortened = Optimised from { $before } to { $after }.
+shortened-nothing = Found nothing shorter than { $before }.
+limits = Limits
+time-limit = Time in seconds (0: none)
+memory-limit = Memory in MiB
+
+## Statistics
+
+statistics = Statistics
 expanded = States expanded
+expanded-help = States that were taken from the frontier, and had each of their moves tried.
 generated = States generated
+generated-help = The results of all the moves that were tried, including duplicates and pruned states.
 duplicates = Duplicates skipped
+duplicates-help = Moves that led to a state that was already visited.
 pruned = Pruned
+pruned-help = Moves that were dropped because they cannot lead to a solution, such as a push onto a dead square.
 frontier = Frontier / largest
+frontier-help = States that are waiting to be expanded: now, and the most at any time.
+largest-frontier-help = The most states that were waiting to be expanded at one time.
 depth = Depth
+depth-help = How far from the start the search has reached.
 memory = Memory
+memory-help = The memory that the search used for its states.
 time = Time
-rate = States a second
+time-help = How long the search ran.
 plot = New states at each depth
 plot-depth = Depth { $depth }: { $count } new
-advanced = Advanced
-time-limit = Seconds (0: no limit)
-memory-limit = Memory in MiB
-visited-set = Visited set
-visited-set-help = Never queue a state twice.
-dead-end-filling = Dead-end filling
-dead-end-filling-help = An empty floor cell with three or more wall neighbours becomes wall, again and again.
-dead-square-pruning = Dead-square pruning
-dead-square-pruning-help = Never push a box to where it cannot reach a target.
 
 ## The Analyse tab
 
-overlay = Overlay
 overlay-none = No overlay
 overlay-what-if = What if I change a wall?
 overlay-elsewhere = What if I move a box or target?
 overlay-dead-squares = Dead squares
 overlay-dead-ends = Filled dead ends
-overlay-idle = What is idle?
-overlay-crossings = How often each cell is crossed
+overlay-idle = Unused cells
+overlay-crossings = Visits to each cell
 overlay-distances = Distance from the start
-overlay-wave = Search wave
 about-overlay-none = Nothing is drawn over the board.
-about-overlay-what-if = If this one wall were added or removed. A click does it.
-about-overlay-elsewhere = Click a box or a target to see where else it could stand. Click a cell to move it there.
-about-overlay-dead-squares = Where no box should ever go.
-about-overlay-dead-ends = What the search walls up before it starts.
-about-overlay-idle = What the solution does not need.
-about-overlay-crossings = The squirrel's visits along the solution.
-about-overlay-distances = The fewest steps to each cell.
-about-overlay-wave = Breadth-first search, depth by depth. The timeline steers it.
-overlay-nothing = There is none on this board.
-overlay-needs-level = This needs a playable level.
-map-tally = Of { $cells } cells, { $decided } decided, { $exact } exact
-map-tally-rated = Of { $cells } cells, { $decided } decided, { $rated } rated
-overlay-needs-solution = This needs a playable level with a solution.
-legend-same = No change
-legend-by-pushes = So many pushes fewer, more
-legend-by-moves = So many moves fewer, more
-legend-at-least = At least so many
-legend-bounded = Solvable: no more, no fewer
-legend-solvable = Solvable; nothing more is sure
-legend-unsolvable = No solution any more
+about-overlay-what-if = The effect of adding or removing one wall. Unmarked cells have no known effect. Click to apply.
+about-overlay-elsewhere = Click a box or a target to see the effect of moving it. Unmarked cells have no known effect. Click one to apply.
+about-overlay-dead-squares = Cells that a box must never be pushed onto.
+about-overlay-dead-ends = Cells that the search treats as walls.
+about-overlay-idle = Cells that the solution does not need.
+about-overlay-crossings = How often the squirrel visits each cell in the solution.
+about-overlay-distances = The fewest moves to each cell.
+overlay-nothing = None on this board.
+overlay-needs-level = Complete the level first.
+overlay-needs-solution = This needs a solvable level.
+map-tally = { $decided } of { $cells } cells checked, { $exact } exact
+map-tally-rated = { $decided } of { $cells } cells checked, { $rated } rated
+map-difficulty = Show change in difficulty
+map-prefers-pushes = For exact figures sooner, set Find to Fewest pushes on the Solve tab.
+legend-by-pushes = Change in pushes
+legend-by-moves = Change in moves
+legend-by-difficulty = Change in difficulty
+legend-by-estimate = Estimated change in difficulty
+legend-at-least = At least this change
+legend-unsolvable = Makes it unsolvable
 legend-unknown = Not known yet
 legend-repairs = Makes it solvable
-legend-still-unsolvable = Still no solution
-legend-dead = A box here can reach no target
-legend-dead-end = Filled in as wall
-legend-unused = Floor that is never used
-legend-idle-box = A box that never moves
-legend-idle-wall = A wall that bounds nothing
-legend-needed-wall = A wall that bars a shorter way
-legend-squirrel-now = The squirrel gets here now
-legend-squirrel-earlier = It got here earlier
-legend-box-now = A box gets here now
-legend-box-earlier = A box got here earlier
+legend-dead = A box here can never reach a target
+legend-dead-end = Filled dead end
+legend-unused = Unused floor
+legend-idle-box = Box that never moves
+legend-idle-wall = Unused wall
+legend-needed-wall = Blocks a shortcut
 hover-with-wall = With a wall here: { $outcome }
 hover-without-wall = Without this wall: { $outcome }
 hover-with-box = With the box here: { $outcome }
@@ -498,45 +494,47 @@ hover-changed = { $amount } ({ $change })
 hover-solvable = solvable in { $amount }
 hover-unsolvable = no solution
 hover-unknown = not known yet
+hover-difficulty = { $outcome }; difficulty { $after } instead of { $before }
 hover-distance = { moves } from the start
 hover-crossed = { $count ->
-    [one] Crossed once
-   *[other] Crossed { $count } times
+    [one] Visited once
+   *[other] Visited { $count } times
 }
-the-solution = The solution
+the-solution = Solution
+difficulty-score = { $score } of 100
+difficulty-help = How many attempts in 100 are expected to fail. It is useful for ordering levels, and rough for large ones.
 box-lines = Box lines
 box-lines-help = Runs of pushes of one box in one direction.
 box-changes = Box changes
-box-changes-help = How often the squirrel takes up another box.
+box-changes-help = How often the squirrel switches to another box.
 counting = Counting…
-only-solution = Yes: there is one way with { $pushes }.
-other-solutions = No: there are { $count } ways with { $pushes }.
-other-solutions-at-least = No. Ways with { $pushes }: at least { $count }.
-solutions-uncounted = One way with { $pushes } was found before a limit.
-with-reorderings = { $count }, if the same pushes in another order count too.
-example-first = The one to compare with
+only-solution = 1 solution with { $pushes }: it is unique.
+other-solutions = { $count } solutions with { $pushes }.
+other-solutions-at-least = Solutions with { $pushes }: at least { $count }.
+solutions-uncounted = 1 solution with { $pushes } was found before the limit.
+example-first = Reference solution
 example-targets = { $count ->
-    [one] 1 box ends elsewhere
-   *[other] { $count } boxes end elsewhere
+    [one] 1 box ends on another target
+   *[other] { $count } boxes end on other targets
 }
-example-order = Another order of filling
+example-order = Targets filled in another order
 example-paths = { $count ->
     [one] 1 box takes another path
    *[other] { $count } boxes take other paths
 }
-intended-heading = Ways round the intended { $amount }:
-intended-broken = The intended solution no longer solves the level.
+intended-heading = Unintended solutions (intended: { $amount })
+intended-broken = The intended solution no longer works.
 shortcut-fewer = Fewer pushes
-shortcut-idle = A box stays put
-shortcut-order = Another filling order
+shortcut-idle = An unused box
+shortcut-order = Another target order
 shortcut-ruled-out = impossible
-shortcut-looking = looking…
+shortcut-looking = searching…
 shortcut-not-found = none found
-show-shortcut = Show the shortcut: { $name }
-shortcut-help = Put it on the timeline, where it parts from the intended solution.
-shortcut-shown = They part at the flagged box. Blue arrows show its intended path.
+show-shortcut = Show unintended solution: { $name }
+shortcut-help = Shows it on the timeline, where it leaves the intended solution.
+shortcut-shown = The solutions differ at the flagged box. Blue arrows show its intended path.
 
-## The Level tab
+## The Details tab, and variants
 
 title = Title
 author = Author
@@ -545,28 +543,39 @@ collection = Collection
 collection-title = Collection title
 collection-author = Collection author
 collection-notes = Collection notes
-text-too-long = Too long to edit here. All of it is kept, and saved.
+text-too-long = This text is too long to edit here. It is saved in full.
 stored-solutions = Stored solutions
 solution-name = Solution { $number }
 solution-reverse = Reverse play
 name-of-solution = Name of solution { $number }
 show-solution = Show solution { $number }
-intend-solution = Solution { $number } is the intended one
+intend-solution = Mark solution { $number } as intended
 delete-solution = Delete solution { $number }
-stored-solves = Solves it: { $length }
-stored-unfinished = Does not finish: { $length }
-stored-illegal = Does not work: move { $number } is blocked
-stored-unplayable = Cannot be replayed until the level is playable
+stored-solves = Valid: { $length }
+stored-unfinished = Unfinished: { $length }
+stored-illegal = Invalid: move { $number } is blocked
+stored-unplayable = Cannot be checked until the level is complete
+variants-title = Variants
+variants-count = Variants: { $count }
+variants-none = There are no variants yet. Choose Level › Save as variant to keep a copy of the board.
+variants-help = Outlined cells differ from the current board. Restoring a variant saves the current board as one too.
+variant-now = Current
+variant-name = Variant { $number }
+variant-differing = Changed cells
+variant-restore = Restore variant { $number }
+variant-delete = Delete variant { $number }
 
-## The timeline and the trace
+## The timeline
 
 timeline = Timeline
 speed = Speed
 move-list = Move list
-move-list-help = Pushes are in capitals. Click a move to go there. In a solution, Shift+click chooses a stretch to shorten.
-move-list-groups-help = Each group walks to one box and pushes it. Pushes are in capitals. Click to go there; Shift+click chooses a stretch to shorten.
+move-list-help = Pushes are in capitals. Click a move to go there, or Shift+click to select a range to optimise.
+move-list-groups-help = Each group pushes the box with that number. Pushes are in capitals. Click a move to go there, or Shift+click to select a range to optimise.
 move-list-tiles-help = The letters move the blank. Click one to go there.
 dock-move = Move { $index } of { $count }
+dock-depth = Depth { $index } of { $count }
+dock-step = Step { $index } of { $count }
 dock-fewest-both = Fewest pushes and moves
 dock-best-found = Best found
 dock-not-best = Longer solution
@@ -574,122 +583,172 @@ dock-alternative = Alternative { $number }
 dock-shortcut = Unintended solution
 dock-played = Your solution
 dock-pasted = Pasted moves
-dock-depth = Depth { $index } of { $count }
-dock-no-solution-yet = A solution appears here, to step through.
-dock-solve-first = F5 puts a solution here.
-dock-no-moves-yet = Your moves appear here.
+dock-solve-first = Solve the level to step through its solution here.
 dock-new-states = New states at this depth: { $count }
-dock-new-states-cut = New states at this depth: { $count } (a limit ended the search)
-wave-tiles = New at depth { $depth }: { $count }, such as these
+dock-new-states-cut = New states at this depth: { $count } (the search reached a limit)
+
+## Learn
+
+teaching-stepper = Step by step
+teaching-wave = Search wave
+teaching-comparison = Compare
+lessons = Lessons
+lesson-number = Lesson { $number } of { $total }
+lesson-next = Next lesson
+lesson-next-short = Next ›
+lesson-previous = Previous lesson
+lesson-breadth-first = Breadth-first search
+about-lesson-breadth-first = A state is one position of the puzzle. The search takes the oldest state from a queue, and queues each new state that is one move away. Near states come out first, so the first path to the exit is the shortest. Click Next state to follow it.
+lesson-wave = The search wave
+about-lesson-wave = The depth of a state is its number of moves from the start. Breadth-first search finishes each depth before the next, so it spreads through the maze like a wave. Drag the slider to change the depth.
+lesson-visited-set = The visited set
+about-lesson-visited-set = The visited set remembers each state, so none is queued twice. Without it the search walks back and forth, and expands thousands of states in a room of 35 cells. The answer is the same.
+lesson-dead-ends = Dead-end filling
+about-lesson-dead-ends = An empty dead end is never part of a shortest solution, so it can be filled with walls before the search begins. Otherwise the squirrel explores every tunnel again after each push. Choose Search wave to see what is filled.
+lesson-depth-first = Depth-first search
+about-lesson-depth-first = Depth-first search takes the newest state instead of the oldest, and follows one path as far as it goes. Here the exit is three moves away, but it sets off in the other direction and keeps the first path that it finds.
+lesson-a-star = A* search
+about-lesson-a-star = A* takes the state with the lowest f = g + h: the moves so far, plus an estimate of the moves left. In open country the Manhattan distance is nearly exact, so A* heads for the exit while breadth-first search floods the maze.
+lesson-heuristics = Heuristics
+about-lesson-heuristics = In the eight-puzzle a state is a whole board. A heuristic estimates the moves left, and A* stays optimal if it never overestimates. The closer the estimate, the fewer states are expanded.
+learn-own-level = Choose a view above the board. To try another level, pick it in the list or paste it with Ctrl+V.
+learn-incomplete = This level is incomplete. { $fault } Finish it in Design.
+learn-paste = Paste a level
+heuristic = Heuristic
+heuristic-none = No heuristic
+heuristic-misplaced-tiles = Misplaced tiles
+heuristic-manhattan = Manhattan distance
+heuristic-nearest-target = Nearest target
+heuristic-matching = Matching
+visited-set = Visited set
+visited-set-help = Never queues the same state twice.
+dead-end-filling = Dead-end filling
+dead-end-filling-help = Repeatedly turns an empty cell with three or more neighbouring walls into a wall.
+dead-square-pruning = Dead-square pruning
+dead-square-pruning-help = Never pushes a box to where it cannot reach a target.
+switch-ignored = This method cannot work without the visited set.
+legend-on-path = Path to this state
+legend-expanded = Expanded
+legend-queued = Queued
+legend-seen = Already visited
+legend-squirrel-now = Reached at this depth
+legend-squirrel-earlier = Reached earlier
+legend-box-now = Box, at this depth
+legend-box-earlier = Box, earlier
+legend-explored = Expanded
+legend-solution = Solution
+wave-tiles = New states at depth { $depth }: { $count }, for example
 trace-next = Next state
-trace-start = The start waits in the queue
-trace-expanded = Expanded #{ $state }, at depth { $depth }
+trace-finish = Run to end
+trace-start = The start state is in the frontier
+trace-expanded = Expanded state #{ $state } at depth { $depth }
 trace-found = Goal found at depth { $depth }
-trace-exhausted = Nothing is left to expand: no solution
+trace-found-some = Goal found at depth { $depth }, which may not be optimal
+trace-exhausted = The frontier is empty: no solution
+trace-refuted = No solution, proved without a search
+trace-cut = The stepper stops at step { $count }, before the search ends
 trace-queued = { $direction }: queued as #{ $state }
-trace-seen = { $direction }: seen before as #{ $state }
+trace-seen = { $direction }: already visited as #{ $state }
 trace-pruned = { $direction }: pruned
 trace-goal = { $direction }: the goal
-trace-shorter = { $direction }: a shorter way, queued as #{ $state }
-trace-met = { $direction }: meets #{ $state } of the other half
-trace-found-some = Goal found at depth { $depth }, which need not be the least
-trace-refuted = No solution, and no search was needed
-trace-cut = The stepper ends here, at step { $count }. Solve goes on.
+trace-shorter = { $direction }: shorter path, queued as #{ $state }
+trace-met = { $direction }: meets #{ $state } from the other side
 trace-costs = f = { $f }: g = { $g } so far, and at least h = { $h } to go
-trace-backward = This half searches back from the goal.
-trace-parents = Chain of parents
+trace-backward = This side searches backwards from the goal.
+trace-parents = Path from the start
+trace-queue = Queue, front first ({ $count } waiting)
 trace-stack = Stack, top first ({ $count } waiting)
 trace-priority-queue = Priority queue, lowest f first ({ $count } waiting)
-trace-two-queues = Two queues, the next state first ({ $count } waiting)
+trace-two-queues = Two queues, next state first ({ $count } waiting)
 trace-depth = depth { $depth }
 trace-depth-from-goal = { $depth } from the goal
-dock-step = Step { $index } of { $count }
-compare-title = Compare methods
-compare-a-star = A*: { $heuristic }
-compare-no-visited-set = Breadth-first, no visited set
-compare-no-filling = Breadth-first, no dead-end filling
-compare-no-dead-squares = Breadth-first, no dead squares
-compare-length = Length
-compare-expanded = Expanded
-compare-frontier = Largest frontier
-compare-result = Result
-compare-shortest = shortest
-compare-not-proved = not proved shortest
-compare-unsolvable = no solution
-compare-stopped = stopped
-compare-plot = Plot this column
-compare-play = Play or pause
-compare-copy-csv = Copy as CSV
-compare-copy-markdown = Copy as Markdown
-compare-copied = The table is on the clipboard.
-compare-help = Tick a row to run it, for up to { $seconds } s.  Click a heading to plot it.
-trace-queue = Queue, front first ({ $count } waiting)
 direction-l = Left
 direction-u = Up
 direction-r = Right
 direction-d = Down
+compare-searches = Searches to compare
+compare-help = Each search runs for at most { $seconds } s.
+compare-a-star = A*: { $heuristic }
+compare-no-visited-set = Breadth-first, no visited set
+compare-no-filling = Breadth-first, no dead-end filling
+compare-no-dead-squares = Breadth-first, no pruning
+compare-length = Moves
+compare-length-help = The length of the solution that the search found.
+compare-expanded = Expanded
+compare-frontier = Frontier
+compare-result = Result
+compare-outcome = Result: { $outcome }
+compare-unsolvable = no solution
+compare-stopped = limit reached
+compare-plot = Click to chart this column.
+compare-copy-csv = Copy as CSV
+compare-copy-markdown = Copy as Markdown
+compare-copied = Copied the table
+chart-log-scale = Log scale
+chart-export = Export chart…
 
 ## Play
 
 game-moves = Moves
 game-pushes = Pushes
 game-pulls = Pulls
-banner-solved = Solved in { $length }
-banner-perfect = That is the shortest possible.
-banner-optimum = The shortest takes { moves }.
-won-assisted = The solver made some of these moves, so they are kept apart from your best.
-fatal-dead-square = Move { $number } was fatal: that box can never reach a target. Undo to go back.
-fatal-frozen = Move { $number } was fatal: a box is frozen off its target. Undo to go back.
-hint-thinking = Looking for the way on…
-hint-next = The flag marks what to do next. The shortest finish takes { moves }. Ask again and it is done for you.
-hint-next-unproved = The flag marks what to do next. It can be finished in { moves }. Ask again and it is done for you.
-hint-lost = It cannot be won from here. It still could after { moves }: ask again to go back there.
-hint-never = This level has no solution, even from its start.
 game-on-targets = On targets
 level-number = Level { $number }
 solved-count = { $count } of { $total } solved
 your-best = Your best: { $length }
-won-new-best = A new best result. It is kept with your progress.
-won-again = You have solved this level. Your best results are kept.
-won-pasted = Some of these moves were pasted or came from a file, so they are kept apart from your best.
-games-meet = The forward and the reverse game meet: a solution in { $length }.
-join = Join   Enter
-go-on = Next   Enter
-mark-solved = Solved by you
+play-incomplete = This level cannot be played yet. { $fault }
+edit-level = Edit level
+fatal-dead-square = Deadlock at move { $number }: that box can never reach a target. Press Z to undo.
+fatal-frozen = Deadlock at move { $number }: a box can no longer move. Press Z to undo.
+hint-thinking = Finding a hint…
+hint-next = The flag marks the next step. Press Hint again to play it. The level then counts as solved with help.
+hint-lost = The level can no longer be solved. Press Hint again to go back to move { $count }.
+hint-never = This level has no solution.
+won = Level complete!
+won-all = All levels complete!
+won-optimal = Optimal: no solution has fewer moves.
+won-new-best = New personal best.
+won-best-time = New best time.
+won-assisted = The solver made some moves, so this is not a personal best.
+won-pasted = Some moves were pasted or loaded, so this is not a personal best.
+go-on = Next level
+play-again = Play again
+games-meet = Your forward and backward games meet: a solution in { $length }.
+join = Join them
+reverse-goal = Pull the boxes back to the outlined cells.
+reverse-sealed = No box can be pulled from here. Undo to go back.
+mark-solved = Solved
 mark-with-help = Solved with help
-mark-begun = Begun
+mark-begun = In progress
 best-results = Best results
-best-moves = Best moves
-best-pushes = Best pushes
+best-moves = Fewest moves
+best-pushes = Fewest pushes
 best-with-help = With help
+best-time = Best time
 snapshots = Snapshots
+snapshots-help = A snapshot saves this position, so you can come back to it.
 snapshot-name = Snapshot { $number }
-snapshot-title = Keep this position
+snapshot-title = Save snapshot
 snapshot-field = Name
-snapshot-keep = Keep
 snapshot-set-aside = Earlier game
-open-game = Go to { $name }
+open-game = Load { $name }
 delete-game = Delete { $name }
-reverse-length = In reverse: { moves } · { $pulls ->
+reverse-length = Backwards: { moves } · { $pulls ->
     [one] 1 pull
    *[other] { $pulls } pulls
 }
-export-progress-title = Export progress
 progress-file-name = Progress
-progress-damaged = The progress store was damaged
-progress-damaged-detail = It has been set aside as { $path }, and a new one begun. If you exported your progress, open that file and take in its solutions.
+progress-damaged = The progress file was damaged
+progress-damaged-detail = It was renamed to { $path }, and a new one was started. If you exported your progress, open that file and choose Import solutions as progress.
 progress-restored-detail = Your progress was restored from the latest backup. The damaged file was saved as { $path }.
 progress-records-damaged = Some progress could not be read
 progress-records-damaged-detail = { $count ->
     [one] Progress was reset for 1 level.
    *[other] Progress was reset for { $count } levels.
 } Other levels are not affected.
-progress-not-kept = Your progress cannot be stored
-progress-not-kept-detail = Songshu keeps trying, and until then only this window has it: export it from the Game menu before you quit. The cause: { $cause }
-progress-newer = The progress file was saved by a newer version of Songshu and will not be changed. To keep new progress, export it from the Game menu before you quit.
-reverse-title = Playing in reverse
-reverse-detail = Pull the boxes off their targets. Whatever you reach can be solved. Reach the start or your forward game, and the two join.
-reverse-help = Before the first pull, a click puts the squirrel anywhere.
+progress-not-kept = Your progress cannot be saved
+progress-not-kept-detail = Songshu will keep trying. To be safe, choose File › Export progress in Play before you quit. Cause: { $cause }
+progress-newer = The progress file was saved by a newer version of Songshu and will not be changed. To keep new progress, choose File › Export progress in Play before you quit.
 
 ## Notices
 
@@ -706,29 +765,49 @@ caution-open-borders = { $count ->
    *[other] { $count } levels have a gap in the outer wall, so other programs may not open them. The first is level { $first }.
 }
 notice-saved = Saved { $name }
-notice-quitting = Closing as soon as the file is written…
-notice-exporting = Making { $name }…
-notice-copied-picture = Copied the picture.
+notice-quitting = Closing as soon as the file is saved…
+notice-exporting = Exporting { $name }…
 notice-added = Added { $count } levels
-notice-deleted = Deleted level { $number }. Undo brings it back.
-notice-checked = Checked: { $solvable } solvable, { $unsolvable } with no solution, { $other } undecided or not playable
+notice-no-author = Levels added. Those without an author ({ $count }) are now credited to { $author }. You can change this in the table.
+notice-reordered = Reordered the levels
+notice-deleted = Deleted level { $number }. Undo restores it.
+notice-deleted-many = { $count ->
+    [one] Deleted 1 level. Undo restores it.
+   *[other] Deleted { $count } levels. Undo restores them.
+}
+notice-changed-level = Switched to level { $number }, where that change was made
+notice-checked = Checked: { $solvable } solvable, { $unsolvable } unsolvable, { $other } unknown or incomplete
+notice-copied-picture = Copied the picture
 notice-copied-level = Copied the level as text
+notice-copied-levels = { $count ->
+    [one] Copied 1 level
+   *[other] Copied { $count } levels
+}
 notice-copied-selection = Copied the selection
 notice-copied-moves = Copied the moves
-notice-paste-too-long = That text is too long for a field, so it was not pasted.
+notice-paste-too-long = That text is too long for this field, so it was not pasted.
 notice-paste-cancelled = The paste was cancelled because the level changed.
-notice-stored = Stored with the level
-notice-idle-removed = Removed what was idle. Undo brings it back.
-notice-nothing-idle = Nothing is idle
-notice-already-stored = This solution is stored already
+notice-paste-in-design = That is not a whole level. Switch to Design to paste it.
+notice-moves-need-game = Moves can only be pasted into a forward game.
+notice-stored = Stored the solution with the level
+notice-stored-many = { $count ->
+    [0] Found nothing better than the stored solutions
+    [one] Stored 1 solution
+   *[other] Stored { $count } solutions
+}
+notice-already-stored = This solution is already stored
+notice-variant-kept = Saved as variant { $number }. Press Shift+A to compare variants.
+notice-idle-removed = Removed the unused cells. Undo restores them.
+notice-nothing-idle = There are no unused cells
 notice-unfinished = These moves do not finish the level
-notice-illegal = Move { $number } is blocked, so the list stops before it
-notice-fix-faults = The level is not playable yet: see why at the top right
+notice-illegal = Move { $number } is blocked, so the moves stop there
+notice-fix-faults = The level is incomplete. See the top right for details.
 notice-back-at-start = Back at the starting position. Repeat the edit to apply it.
-notice-pick-a-cell = Select a cell first, or point at one and use the shortcut
-notice-reverse-needs-target = Reverse play needs a target, and room for the squirrel
+notice-pick-a-cell = Select a cell first, or point at one and press the shortcut
+notice-reverse-needs-target = Place at least one target first, with room for the squirrel
+notice-boxes-on-targets = The boxes are now on the targets. Drag one to pull it.
 notice-cannot-walk = The squirrel cannot get there
-notice-cannot-push = That box cannot be brought there
+notice-cannot-push = The box cannot be moved there
 notice-progress-exported = { $count ->
     [one] Saved the progress of 1 Sokoban level
    *[other] Saved the progress of { $count } Sokoban levels
@@ -738,15 +817,15 @@ notice-progress-left-out = { $count ->
    *[other] { $count } levels have
 } games that were not exported, because SOK does not support them. They remain in your progress.
 notice-taken-in = { $count ->
-    [0] This file has no solution or game that can be played
-    [one] Took in the solutions and games of 1 level. A solution that is not marked as your own counts as solved with help.
-   *[other] Took in the solutions and games of { $count } levels. Solutions that are not marked as your own count as solved with help.
+    [0] This file has no solutions or games to import
+    [one] Imported the solutions and games of 1 level. A solution that is not marked as your own counts as solved with help.
+   *[other] Imported the solutions and games of { $count } levels. Solutions that are not marked as your own count as solved with help.
 }
-notice-no-other-unsolved = No other level is left unsolved
+notice-no-other-unsolved = There are no other unsolved levels
 notice-game-does-not-fit = That game cannot be played on this board
-notice-lost = It cannot be won from here. Hint tells how far to go back.
+notice-lost = The level can no longer be solved. Press Hint to see how far to go back.
 notice-undecided = No solution was found in time. There may still be one.
-notice-no-chinese-font = No Chinese font is installed, so the window stays in English. Install one, such as Noto Sans CJK, and start again.
+notice-no-chinese-font = No Chinese font is installed, so the window stays in English. Install one, such as Noto Sans CJK, and restart Songshu.
 
 ## Dialogs
 
@@ -762,35 +841,36 @@ export = Export…
 error-at-line = Line { $line }: { $cause }
 error-open = Could not open { $name }
 error-save = Could not save { $name }
-error-save-detail = { $cause } The file is as it was, and your work is still open.
-error-saved-beside = The file was changed by another program, so the picture was saved as { $name }.
-error-paste = Could not paste that
-error-edit-refused = That would make the file too large to open again
-error-busy = One moment
+error-save-detail = { $cause } The file was not changed, and your work is still open.
+error-saved-beside = The file was changed by another program, so the export was saved as { $name }.
+error-paste = Could not paste
+error-edit-refused = This edit would make the file too large to open
+error-busy = Please wait
 error-busy-detail = A file is still being read or written. Try again when that is done.
-error-panic = A background job failed
-error-panic-detail = Your work is safe. This is a fault in Songshu: { $cause }
+error-panic = A background task failed
+error-panic-detail = Your work is safe. This is a bug in Songshu: { $cause }
 error-recover = Could not read the recovery copy
-error-no-recovery = No recovery copy can be kept, so save often
+error-no-recovery = Could not write a recovery copy, so save often
 error-no-solution-to-draw = No solution was found to draw.
+error-chart-as-gif = A chart cannot be a GIF. Save it as PNG or SVG.
 error-copy-picture = Could not copy the picture
 error-skin = Could not load the skin { $name }
-error-skin-gone = { $cause } It was at { $path }. Songshu's own artwork is back in use.
-unsaved-title = Save your changes to { $name }?
-unsaved-text = They will be lost if you do not.
+error-skin-gone = { $cause } It was at { $path }. The default skin is used instead.
+unsaved-title = Save changes to { $name }?
+unsaved-text = Your changes will be lost if you don't save them.
 unsaved-discard = Don't save
-lossy-title = Write { $name } as { $format }?
-lossy-foreign = This file was imported. Writing it lays it out anew, in UTF-8.
-lossy-losses = The format cannot hold everything:
+lossy-title = Save { $name } as { $format }?
+lossy-foreign = This file was written by another program. Saving reformats it, and uses UTF-8.
+lossy-losses = This format cannot store everything:
 lossy-save-as-ron = Save as RON…
-lossy-write = Write { $format }
+lossy-write = Save as { $format }
 changed-title = { $name } may have changed on disk
-changed-text = It is not the file that this window read. Replacing it loses whatever was changed there.
-changed-save-as = Save elsewhere…
+changed-text = If you replace it, any changes that were made outside this window will be lost.
+changed-save-as = Save as…
 replace-title = Replace { $name }?
-replace-text = A file of that name exists already.
+replace-text = A file with this name already exists.
 recover-title = Recover unsaved work?
-recover-text = Songshu ended with unsaved changes to { $name }. The copy is from { $age }.
+recover-text = Songshu closed with unsaved changes to { $name }. The recovery copy is from { $age }.
 recover = Recover
 recover-discard = Discard
 recover-later = Not now
@@ -807,26 +887,26 @@ kind-tiles = Sliding tiles
 new-file-title = New file
 new-level-title = New level
 new-sokoban-help = The board also grows when you paint past its edge.
-resize-title = Resize the board
-resize-help = The top left corner stays. Undo brings back what is cut off.
-resize-tiles-help = The tiles start again in order.
-review-title = The level in this picture
+resize-title = Resize board
+resize-help = The top left corner stays in place. Undo restores anything that is cut off.
+resize-tiles-help = The tiles are reset to their solved order.
+review-title = Import level from picture
 review-add = Add
-review-picture = The picture
-review-level = The level
-review-help = To correct it, choose a square here and click a cell: all that look alike become “{ $meaning }”. Shift changes only one.
+review-picture = Picture
+review-level = Recognised level
+review-help = To correct it, choose a piece here and click a cell: all cells that look alike become “{ $meaning }”. Shift+click changes only one.
 review-swap = Swap boxes and targets
-review-whole = Whole picture
+review-whole = Show whole picture
 review-reading = Reading the picture…
-review-failed = { $cause } Drag a frame around the level to try again there.
+review-failed = { $cause } Drag a frame around the level to try again.
 review-grid = If the grid is wrong, drag its corners, or drag a frame around the level.
 review-doubted = { $count ->
     [one] Check the marked cell.
    *[other] Check the { $count } marked cells.
 }
-review-may-be-swapped = Check that boxes and targets are not swapped: the solver cannot tell.
-signs-title = What do these signs stand for?
-signs-help = They can be read in more than one way. The picture shows the first board.
+review-may-be-swapped = Check that boxes and targets are not swapped.
+signs-title = What do these symbols mean?
+signs-help = They can be read in more than one way. The preview shows the first level.
 signs-playable = { $kind }, ready to play.
 sign-meaning = Meaning of { $sign }
 sign-space = space
@@ -841,58 +921,76 @@ goal-title = Goal
 goal-help = Slide the tiles into this position.
 goal-blank-last = Blank last
 goal-blank-first = Blank first
-goal-own = Other…
+goal-own = Custom…
 goal-size = The goal must be { $width }×{ $height }, like the board.
 goal-missed = The goal “{ $goal }” cannot be reached.
 goal-own-missed = This level's goal cannot be reached.
 goal-reachable = “{ $goal }” can.
-goal-none-reachable = Neither usual goal can.
-type-tiles-title = Type the tiles
-type-tiles-help = One row a line, with x or 0 for the blank. Ctrl+Enter applies.
+goal-none-reachable = Neither standard goal can.
+type-tiles-title = Enter tiles
+type-tiles-help = Type one row on each line, with x or 0 for the blank. Ctrl+Enter applies.
 type-tiles-field = Tiles
-export-title = Export a picture
+export-title = Export picture
+export-chart-title = Export chart
+export-trace-title = Export trace
+export-progress-title = Export progress
 export-gif = Animated GIF
-export-path = Draw the solution's path
+export-path = Include solution path
 export-dark = Dark colours
-export-caption = Caption with title and author
-export-cell-size = Set the cell size
-export-pixels = Pixels a cell
+export-caption = Include title and author
+export-cell-size = Custom cell size
+export-pixels = Cell size in pixels
 export-pixels-unit = pixels
 export-copy = Copy
 export-sheet-title = { $count ->
-    [one] Contact sheet of 1 level
-   *[other] Contact sheet of { $count } levels
+    [one] Export picture of 1 level
+   *[other] Export picture of { $count } levels
 }
 export-of-levels = The selected levels side by side, each with its number.
-export-of-screen = The board as it is now, with any overlay and its legend.
+export-of-screen = The board as shown, with any marks and their legend.
 export-of-wave = The search wave, depth by depth.
 export-of-moves = The solution, or your game so far, move by move.
 generate-title = Generate levels
 generate = Generate
-generate-within = Inside this level's walls
+generate-within = Use this level's walls
+generate-keep-placed = Keep its boxes and targets
 generate-boxes = Boxes
-generate-min-pushes = Pushes, at least
+generate-min-pushes = Minimum pushes
 generate-count = Levels
 generate-seed = Seed
 generate-help = Click the levels that you want to keep.
-generate-running = Searching…
 generate-empty = Levels appear here as they are found.
 generate-candidate = Candidate { $number }
+generate-difficulty = Difficulty { $score }
 generate-pushes = Needs { $amount }
+generate-play = Play candidate { $number }
 generate-keep = { $count ->
     [0] Keep
     [one] Keep 1 level
    *[other] Keep { $count } levels
 }
-choose-append = Append a file
+trial-back = ‹ All candidates
+trial-keep = Keep this level
+trial-solved = Solved: { $length }
+trial-help = Arrows or WASD move · Z undoes · R restarts · Esc goes back
+choose-append = Append levels
 choose-save = Save as
+choose-skin = Add skin
 filter-levels = Level files
+filter-skins = Skins
 filter-all = All files
 waiting-for-dialog = Choose a file in the other window.
-use-own-dialog = Use Songshu's own dialog
+use-own-dialog = Use built-in dialog
 browser-up = Up
 browser-name = File name or path
-keys-title = Keys
+
+## Help
+
+manual-title = Manual
+rules-sokoban = Push every box onto a target. The squirrel moves one cell at a time: up, down, left or right. It can push one box into an empty cell, but it cannot pull a box or push two at once. A box that can no longer reach a target, such as one in a corner, is in a deadlock: undo or restart. A move is any step, and a push is a step that moves a box.
+rules-maze = Walk from the start to the exit. The squirrel moves one cell at a time: up, down, left or right. It cannot pass through walls or leave the board.
+rules-tiles = Slide the tiles into the goal position, which is usually in order with the blank last. A move slides one tile into the blank. Only half of all arrangements can reach a given goal.
+keys-title = Keyboard shortcuts in { $workspace }
 keys-on-board = On the board
 keys-paint = Paint
 keys-paint-how = Drag
@@ -902,13 +1000,9 @@ keys-zoom = Zoom
 keys-zoom-how = Scroll
 keys-pan = Pan
 keys-pan-how = Middle- or Ctrl-drag
-keys-cursor = Move the cell cursor
+keys-cursor = Move the keyboard cursor
 keys-cursor-how = Arrows
-keys-walk = Walk, in Play
+keys-walk = Move, push or pull
 keys-walk-how = Arrows or WASD
-keys-undo-move = Undo one move in a game
-keys-undo-move-how = Backspace
-keys-go-on = Go on after a win
-keys-go-on-how = Enter
 keys-no-pull = Walk without pulling
 keys-no-pull-how = Hold Shift

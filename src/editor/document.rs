@@ -172,15 +172,18 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    pub(crate) fn new(mut collection: Collection) -> Self {
-        if collection.levels.is_empty() {
-            collection.levels.push(Level::new(super::reshape::default_board()));
+    pub(crate) fn new(collection: Collection) -> Self {
+        Self::of_entries(collection.about, collection.levels.into_iter().map(Entry::new).collect())
+    }
+
+    pub(crate) fn of_entries(about: About, mut entries: Vec<Entry>) -> Self {
+        if entries.is_empty() {
+            entries.push(Entry::new(Level::new(super::reshape::default_board())));
         }
-        let entries: Vec<Entry> = collection.levels.into_iter().map(Entry::new).collect();
-        let weight = Weight::of_about(&collection.about) + weigh(&entries);
+        let weight = Weight::of_about(&about) + weigh(&entries);
         let state = Revision::fresh();
         Self {
-            about: collection.about,
+            about,
             entries,
             current: 0,
             weight,

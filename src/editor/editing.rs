@@ -6,7 +6,7 @@
 use std::mem::{replace, take};
 
 use super::tools::{is_unique, put, remove_all};
-use super::{Area, Brush, Document, Entry, Point, Shape, Tools, shapes};
+use super::{Area, Brush, Document, Entry, Point, Shape, Tool, Tools, shapes};
 use crate::grid::{Direction, Grid, Symmetry};
 use crate::puzzle::{Board, MAX_SIDE, Square};
 
@@ -29,6 +29,10 @@ struct Drag {
     to: Point,
     /// The board when the drag began. Mirrors keep to its centre while the board grows.
     board: Area,
+    /// Whether it has left the cell on which it began. Until then it may be a click.
+    has_moved: bool,
+    /// What a click paints, where that is not what the drag does.
+    on_click: Option<Brush>,
 }
 
 #[derive(Debug, Default)]
@@ -73,6 +77,11 @@ impl Editing {
         self.drag().is_some()
     }
 
+    /// Whether the drag has hold of a box, a target or the squirrel.
+    pub(crate) fn holds_piece(&self) -> bool {
+        self.drag().is_some_and(|drag| matches!(drag.grip, Grip::Thing(_)))
+    }
+
     /// Whether every point that the drag passes counts, and not only the last.
     pub(crate) fn follows_every_point(&self) -> bool {
         self.drag().is_some_and(|drag| drag.tools.shape == Shape::Freehand && matches!(drag.grip, Grip::Paint(_)))
@@ -109,7 +118,9 @@ impl Editing {
         let eraser = (erase && entry.level.board.squares().is_some()).then_some(Grip::Paint(Brush::Erase));
         let Some(grip) = eraser.or_else(|| self.grip(tools, entry, point)) else { return };
         self.selection.take_if(|_| !matches!(grip, Grip::Selection(_)));
-        let drag = Drag { grip, tools, from: point, to: point, board: entry.area() };
+        let holds_piece = matches!(grip, Grip::Thing(_));
+        let on_click = (holds_piece && tools.tool == Tool::Paint).then_some(tools.brush);
+        let drag = Drag { grip, tools, from: point, to: point, board: entry.area(), has_moved: false, on_click };
         self.perform(document, &drag, point);
         self.pointer = Pointer::Dragging(drag);
     }
@@ -117,6 +128,7 @@ impl Editing {
     pub(crate) fn drag_to(&mut self, document: &mut Document, point: Point) {
         if let Pointer::Dragging(drag) = &mut self.pointer {
             let previous = replace(&mut drag.to, within_size_limit(drag.board, point));
+            drag.has_moved |= previous != drag.to;
             let drag = *drag;
             if previous != drag.to {
                 self.perform(document, &drag, previous);
@@ -124,10 +136,31 @@ impl Editing {
         }
     }
 
-    /// Ends the drag, and leaves the gesture for the caller to commit.
-    pub(crate) fn release(&mut self) {
-        if self.is_dragging() {
-            self.pointer = Pointer::Idle;
+    /// Makes the gesture under way erase its cell, if it turns out to be a click.
+    pub(crate) fn erase_on_click(&mut self) {
+        if let Pointer::Dragging(drag) = &mut self.pointer {
+            drag.on_click = Some(Brush::Erase);
+        }
+    }
+
+    /// Ends the drag, and leaves the gesture for the caller to commit. Says whether it was only a click.
+    pub(crate) fn release(&mut self, document: &mut Document) -> bool {
+        let Some(has_moved) = self.drag().map(|drag| drag.has_moved) else { return false };
+        if !has_moved {
+            self.paint_as_click(document);
+        }
+        self.pointer = Pointer::Idle;
+        !has_moved
+    }
+
+    /// Lets go of the piece that the drag holds, if a click would paint there, and paints.
+    fn paint_as_click(&mut self, document: &mut Document) {
+        if let Pointer::Dragging(drag) = &mut self.pointer
+            && let Some(brush) = drag.on_click.take()
+        {
+            drag.grip = Grip::Paint(brush);
+            let drag = *drag;
+            self.perform(document, &drag, drag.from);
         }
     }
 
@@ -158,16 +191,16 @@ impl Editing {
 
     /// Paints at the cell cursor, or begins or ends there whatever needs two points.
     pub(crate) fn press_at_cursor(&mut self, document: &mut Document, tools: Tools) {
-        let Some(cursor) = self.cursor.filter(|_| !self.is_dragging()) else { return self.release() };
-        self.press(document, tools, cursor, false);
-        let needs_second_point = self.drag().is_some_and(|drag| match drag.grip {
-            Grip::Paint(_) => !matches!(tools.shape, Shape::Freehand | Shape::Fill),
-            Grip::Thing(_) => tools.selecting,
-            _ => true,
-        });
-        if !needs_second_point {
-            self.release();
+        if let Some(cursor) = self.cursor.filter(|_| !self.is_dragging()) {
+            self.press(document, tools, cursor, false);
+            self.paint_as_click(document);
+            let is_painting = self.drag().is_some_and(|drag| matches!(drag.grip, Grip::Paint(_)));
+            let needs_second_point = !is_painting || !matches!(tools.shape, Shape::Freehand | Shape::Fill);
+            if needs_second_point {
+                return;
+            }
         }
+        self.release(document);
     }
 
     /// Deletes the selection, or else what is under the cell cursor.
@@ -177,7 +210,7 @@ impl Editing {
             clear(document, area);
         } else if let Some(cursor) = self.cursor {
             self.press(document, tools, cursor, true);
-            self.release();
+            self.release(document);
         }
     }
 
@@ -196,21 +229,24 @@ impl Editing {
         }
     }
 
+    /// Every tool picks up a piece. Where two share a cell, a brush picks up its own kind.
     fn grip(&self, tools: Tools, entry: &Entry, point: Point) -> Option<Grip> {
-        let square = entry.square(point);
         match &entry.level.board {
-            Board::Unreadable(_) => None,
-            Board::Tiles(_) | Board::TilesWithGoal(_) => entry.area().contains(point).then_some(Grip::Tile),
-            _ if tools.selecting => {
+            Board::Unreadable(_) => return None,
+            Board::Tiles(_) | Board::TilesWithGoal(_) => return entry.area().contains(point).then_some(Grip::Tile),
+            _ => {}
+        }
+        let pieces = entry.square(point).without(Square::WALL);
+        let own = (tools.tool == Tool::Paint).then_some(tools.brush.thing());
+        let mut in_order = own.into_iter().chain([Square::SQUIRREL, Square::BOX, Square::TARGET]);
+        let piece = in_order.find(|&thing| pieces.has(thing)).map(Grip::Thing);
+        match tools.tool {
+            Tool::Paint => piece.or(Some(Grip::Paint(tools.brush))),
+            Tool::Select => {
                 let selection = self.selection.filter(|area| area.contains(point));
-                let thing =
-                    [Square::SQUIRREL, Square::BOX, Square::TARGET].into_iter().find(|&thing| square.has(thing));
-                Some(selection.map(Grip::Selection).or(thing.map(Grip::Thing)).unwrap_or(Grip::Marquee))
+                selection.map(Grip::Selection).or(piece).or(Some(Grip::Marquee))
             }
-            _ if tools.shape == Shape::Freehand && square.without(Square::WALL).has(tools.brush.thing()) => {
-                Some(Grip::Thing(tools.brush.thing()))
-            }
-            _ => Some(Grip::Paint(tools.brush)),
+            Tool::Pull => piece,
         }
     }
 

@@ -7,6 +7,7 @@ mod editing;
 mod plane;
 mod reshape;
 mod shapes;
+mod start;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -19,5 +20,5 @@ pub(crate) use editing::Editing;
 pub(crate) use plane::{Area, Point};
 pub(crate) use reshape::{Axis, blank_board};
 pub(crate) use text::Field;
-pub(crate) use tools::{Brush, Shape, Tools};
+pub(crate) use tools::{Brush, Shape, Tool, Tools};
 pub(crate) use variants::differing_cells;

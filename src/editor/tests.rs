@@ -14,7 +14,7 @@ fn stroke(editing: &mut Editing, tools: Tools, document: &mut Document, points: 
     for &(row, column) in points {
         editing.drag_to(document, Point::new(row, column));
     }
-    editing.release();
+    editing.release(document);
     document.commit().unwrap();
 }
 
@@ -53,8 +53,8 @@ fn edit_at_random(random: &mut Rng, editing: &mut Editing, document: &mut Docume
             };
             tools.shape =
                 pick(random, &[Shape::Freehand, Shape::Line, Shape::Rectangle, Shape::FilledRectangle, Shape::Fill]);
-            (tools.selecting, tools.mirror_left_right, tools.mirror_top_bottom) =
-                (random.u8(..3) == 0, random.bool(), random.bool());
+            tools.tool = pick(random, &[Tool::Select, Tool::Paint, Tool::Paint]);
+            (tools.mirror_left_right, tools.mirror_top_bottom) = (random.bool(), random.bool());
             stroke(editing, tools, document, &points);
         }
     }

@@ -37,12 +37,23 @@ pub(crate) enum Shape {
     Fill,
 }
 
+/// What the pointer is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    /// With the brush, in the shape.
+    #[default]
+    Paint,
+    Select,
+    /// Pulls boxes, by the rules of the game in reverse.
+    Pull,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tools {
+    pub(crate) tool: Tool,
     pub(crate) brush: Brush,
     pub(crate) shape: Shape,
-    /// Whether the select tool is chosen, in place of the brush.
-    pub(crate) selecting: bool,
+
     pub(crate) mirror_left_right: bool,
     pub(crate) mirror_top_bottom: bool,
 }

@@ -1,21 +1,20 @@
 //! The board in the middle of the window, and the pointer on it.
 
 use eframe::egui::{
-    Align, Align2, Color32, CursorIcon, Event, FontId, Id, Label, Layout, PointerButton, Pos2, Rect, Response,
-    RichText, Role, Sense, Shape, Tooltip, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Align2, CursorIcon, Event, FontId, Id, Label, Layout, PointerButton, Pos2, Rect, Response, RichText, Role,
+    Sense, Shape, Tooltip, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::board::{CENTRE, Camera, Placement, Raster, square};
 use super::signs::Signs;
-use super::theme::{Colours, bold, colour};
-use super::{side, trace_dock, widgets};
-use crate::analysis::Count;
-use crate::editor::Editing;
-
+use super::theme::{Colours, colour};
+use super::{learn, side, win};
 use crate::i18n::{one_line, t};
-use crate::picture::{Palette, Point, Scene, Tracks, square_shapes};
+use crate::picture::{Point, Scene, Tracks, square_shapes};
 use crate::puzzle::{Board, Square};
 use crate::workbench::{BoardView, Workbench};
+
+const TOOLTIP_WIDTH: f32 = 260.0;
 
 /// What the pointer is doing while a button is down.
 #[derive(Clone, Copy)]
@@ -54,7 +53,7 @@ impl Canvas {
                     }
                 }
                 (Event::PointerMoved(position), Some(Hold::Tool(_)))
-                    if bench.mode().editing().is_some_and(Editing::follows_every_point) =>
+                    if bench.stage().editing().follows_every_point() =>
                 {
                     bench.drag(point(position))
                 }
@@ -88,15 +87,15 @@ impl Canvas {
             self.camera.zoom(pinch * (scroll.y / 400.0).exp(), position);
             self.camera.pan(vec2(scroll.x, 0.0));
         }
-        bench.hover = position.zip(self.camera.projection()).map(|(position, projection)| projection.point(position));
+        bench.point_at(position.zip(self.camera.projection()).map(|(position, projection)| projection.point(position)));
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, t!("board")));
-        let (entry, view, colours) = (bench.document.entry(), bench.view(), Colours::of(ui));
+        let (entry, view, colours) = (bench.entry(), bench.view(), Colours::of(ui));
         let largest = if bench.kind().has_walls() { 76.0 } else { 130.0 };
-        let is_held = bench.mode().is_dragging() || matches!(self.hold, Some(Hold::Tool(_)));
+        let is_held = bench.stage().editing().is_dragging() || matches!(self.hold, Some(Hold::Tool(_)));
         let projection =
             self.camera.aim(entry.id, entry.area(), response.rect, largest, ui.pixels_per_point(), is_held);
         let signs = Signs { painter: &painter, projection, colours, area: entry.area(), bench };
@@ -111,21 +110,24 @@ impl Canvas {
                 FontId::monospace(15.0),
                 colours.weak,
             );
-        } else if view.is_watching && bench.level.wave().is_some() {
-            trace_dock::paint_tile_wave(ui, bench, response.rect);
+        } else if bench.stage().wave().is_some() && !bench.kind().has_walls() {
+            learn::paint_tile_wave(ui, bench, response.rect);
         } else {
             self.paint_board(&signs, &view);
             signs.paint(&view);
         }
         self.follow_squirrel(ui, bench);
         self.describe_pointer(ui, &response, bench);
-        paint_messages(ui, bench, response.rect);
+        if let Some(play) = bench.player().play() {
+            win::paint_confetti(&painter, play, response.rect);
+        }
+        paint_notice(ui, bench, response.rect);
     }
 
     /// Keeps the squirrel in view as it moves, and in a game also when it is zoomed in on.
     fn follow_squirrel(&mut self, ui: &Ui, bench: &Workbench) {
         let timeline =
-            bench.timeline().filter(|timeline| bench.mode().game().is_some() || timeline.playhead().shown() > 0.0);
+            bench.timeline().filter(|timeline| bench.player().game().is_some() || timeline.playhead().shown() > 0.0);
         let Some((timeline, projection)) = timeline.zip(self.camera.projection()) else { return self.followed = None };
         let (shown, path) = (timeline.playhead().shown(), &timeline.trails().squirrel);
         let [from, to] = [shown.floor(), shown.ceil()]
@@ -136,7 +138,7 @@ impl Canvas {
         let is_aimed = ui.input(|input| input.smooth_scroll_delta() != Vec2::ZERO || input.zoom_delta() != 1.0);
         let before = self.followed.replace((place, projection.scale));
         if before != self.followed && self.hold.is_none() && !is_aimed {
-            self.camera.follow(projection.placement(bench.document.entry().area()).top_left + place * projection.scale);
+            self.camera.follow(projection.placement(bench.entry().area()).top_left + place * projection.scale);
             ui.ctx().request_repaint();
         }
     }
@@ -145,14 +147,14 @@ impl Canvas {
         let &Signs { painter, projection, colours: Colours { palette, .. }, area, bench } = signs;
         let Some(shown) = projection.visible(area, painter.clip_rect()) else { return };
         let (board, preview, facts) = (view.pose.board, signs.preview(), bench.latest_facts());
-        let solution = bench.level.marks_version().is_none().then(|| bench.solution_trails()).flatten();
+        let solution = bench.solution_trails();
         let trails = preview.as_ref().map(|timeline| timeline.trails()).or(solution.as_ref());
         let visible = [shown.first, shown.last()].map(|point| area.cell(point).unwrap_or_default());
         let tracks = trails.map(|trails| Tracks::within(trails, visible));
         let scene = Scene {
             pose: view.pose,
             palette,
-            skin: bench.skins.skin().map(|skin| &**skin).filter(|_| !projection.is_tiny()),
+            skin: bench.skins().skin().map(|skin| &**skin).filter(|_| !projection.is_tiny()),
             cell_px: projection.scale,
             visible,
             is_floor: &|cell| facts.is_some_and(|facts| facts.is_inside(area.point(cell))),
@@ -160,7 +162,7 @@ impl Canvas {
             tracks: tracks.as_ref().filter(|_| board.squares().is_some()),
         };
         let Some(grid) = board.squares().filter(|_| projection.is_tiny()) else {
-            if bench.mode().game().is_none() && board.squares().is_some() {
+            if bench.is_designing() && board.squares().is_some() {
                 signs.paint_grid(shown);
             }
             return projection.placement(area).paint(painter, palette, scene.shapes());
@@ -180,13 +182,13 @@ impl Canvas {
     }
 
     fn describe_pointer(&self, ui: &Ui, response: &Response, bench: &Workbench) {
-        let Some(point) = bench.hover else { return };
-        let entry = bench.document.entry();
+        let Some(point) = bench.stage().hover() else { return };
+        let entry = bench.entry();
         let cell = entry.area().cell(point);
-        let played = bench.mode().game().and_then(|game| game.timeline().position().board().squares());
+        let played = bench.player().game().and_then(|game| game.timeline().position().board().squares());
         let can_grab = played.zip(cell).is_some_and(|(grid, cell)| grid[cell].has(Square::BOX))
-            || bench.mode().editing().is_some_and(|editing| editing.would_grab(bench.tools, entry, point));
-        if bench.is_moving_pieces() && self.hold.is_none() {
+            || bench.is_designing() && bench.stage().editing().would_grab(bench.stage().tools(), entry, point);
+        if bench.stage().is_moving_pieces() && self.hold.is_none() {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         } else if matches!(self.hold, Some(Hold::Pan(..))) || can_grab && self.hold.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -194,32 +196,21 @@ impl Canvas {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
         if let Some(text) = cell.and_then(|cell| side::explain_mark(bench, cell)).filter(|_| self.hold.is_none()) {
-            Tooltip::for_widget(response).at_pointer().gap(14.0).show(|ui| ui.add(Label::new(text).extend()));
+            Tooltip::for_widget(response).at_pointer().gap(14.0).width(TOOLTIP_WIDTH).show(|ui| {
+                ui.set_max_width(TOOLTIP_WIDTH);
+                ui.add(Label::new(text).wrap())
+            });
         }
     }
 }
 
-/// The banner of a won game, and the passing notice. They lie over the board and take no clicks.
-fn paint_messages(ui: &mut Ui, bench: &Workbench, view: Rect) {
+/// The passing message, which lies over the foot of `view` and takes no clicks.
+pub(super) fn paint_notice(ui: &mut Ui, bench: &Workbench, view: Rect) {
+    let Some((notice, _)) = bench.notice() else { return };
     let colours = Colours::of(ui);
-    let mut plate = |is_at_top: bool, fill: Color32, text: RichText| {
-        let label = Label::new(text).halign(Align::Center).wrap();
-        let room = Rect::from_center_size(view.center(), vec2((view.width() - 60.0).min(520.0), view.height() - 32.0));
-        let layout = if is_at_top { Layout::top_down(Align::Center) } else { Layout::bottom_up(Align::Center) };
-        let backing = ui.painter().add(Shape::Noop);
-        let rect = ui.new_child(UiBuilder::new().max_rect(room).layout(layout)).add(label).rect;
-        ui.painter().set(backing, Shape::rect_filled(rect.expand2(vec2(16.0, 9.0)), 9, fill));
-    };
-    if let Some(steps) = bench.mode().play().and_then(|play| play.win()) {
-        let comparison = match bench.level.verdict().fewest(Count::Moves) {
-            Some(fewest) if fewest == steps.len() => t!("banner-perfect"),
-            Some(fewest) => t!("banner-optimum", count = fewest),
-            None => String::new(),
-        };
-        let text = format!("{}\n{comparison}", t!("banner-solved", length = widgets::length(steps, bench.kind())));
-        plate(true, colour(Palette::LIGHT.good), RichText::new(text.trim_end()).font(bold(15.0)).color(Color32::WHITE));
-    }
-    if let Some((notice, _)) = bench.outbox.notice() {
-        plate(false, colours.text.gamma_multiply(0.94), RichText::new(notice).color(colours.panel));
-    }
+    let label = Label::new(RichText::new(notice).color(colours.panel)).halign(Align::Center).wrap();
+    let room = Rect::from_center_size(view.center(), vec2((view.width() - 60.0).min(520.0), view.height() - 32.0));
+    let backing = ui.painter().add(Shape::Noop);
+    let rect = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::bottom_up(Align::Center))).add(label).rect;
+    ui.painter().set(backing, Shape::rect_filled(rect.expand2(vec2(16.0, 9.0)), 9, colours.text.gamma_multiply(0.94)));
 }

@@ -39,7 +39,7 @@ impl Chooser {
     pub(super) fn open(&mut self, purpose: Purpose, bench: &Workbench) {
         let (folder, name) = (starting_folder(bench), suggested_name(&purpose, bench));
         let way = if self.uses_own {
-            Way::Own(Browser::new(folder, name, purpose.extension().is_some(), &bench.scheduler))
+            Way::Own(Browser::new(folder, name, purpose.extension().is_some(), bench.scheduler()))
         } else {
             let dialog = self.blank_dialog.clone().set_title(title(&purpose)).set_directory(folder);
             let dialog = filters(&purpose)
@@ -51,7 +51,7 @@ impl Chooser {
                 None => Box::pin(dialog.pick_file()),
             };
             let asked = Instant::now();
-            Way::System(bench.scheduler.compute(Urgency::Prompt, move |_| {
+            Way::System(bench.scheduler().compute(Urgency::Prompt, move |_| {
                 pollster::block_on(answer).map(|file| file.path().to_owned()).ok_or(asked.elapsed() < QUICKEST_CANCEL)
             }))
         };
@@ -61,7 +61,7 @@ impl Chooser {
     pub(super) fn show(&mut self, context: &Context, bench: &mut Workbench) {
         let Some((purpose, way)) = &mut self.open else { return };
         let outcome = match way {
-            Way::Own(browser) => browser.show(context, title(purpose), &bench.scheduler),
+            Way::Own(browser) => browser.show(context, title(purpose), bench.scheduler()),
             Way::System(task) => {
                 let waiting =
                     Modal::new(Id::unique("waiting for a file")).backdrop_color(Color32::from_black_alpha(50));
@@ -98,6 +98,7 @@ fn title(purpose: &Purpose) -> String {
         Purpose::Skin => t!("choose-skin"),
         Purpose::Export(_) => t!("export-title"),
         Purpose::ExportProgress => t!("export-progress-title"),
+        Purpose::ExportTrace => t!("export-trace-title"),
     }
 }
 
@@ -120,7 +121,7 @@ fn filters(purpose: &Purpose) -> Vec<(String, Vec<&'static str>)> {
 
 /// A folder that does not exist makes the system's dialog fail.
 fn starting_folder(bench: &Workbench) -> PathBuf {
-    let files = bench.files.origin().map(|origin| &origin.path).into_iter().chain(&bench.settings.recent_files);
+    let files = bench.file().origin().map(|origin| &origin.path).into_iter().chain(&bench.settings().recent_files);
     let folders = files
         .filter_map(|path| path.parent().map(Path::to_owned))
         .chain(std::env::current_dir())
@@ -130,14 +131,17 @@ fn starting_folder(bench: &Workbench) -> PathBuf {
 
 fn suggested_name(purpose: &Purpose, bench: &Workbench) -> String {
     let Some(extension) = purpose.extension() else { return String::new() };
-    let level_title = &bench.document.level().about.title;
-    let stem = match bench.files.origin().and_then(|origin| origin.path.file_stem()) {
+    let level_title = &bench.entry().level.about.title;
+    let stem = match bench.file().origin().and_then(|origin| origin.path.file_stem()) {
         _ if matches!(purpose, Purpose::ExportProgress) => t!("progress-file-name"),
-        _ if matches!(purpose, Purpose::Export(_)) && !bench.table.is_open() && !level_title.is_empty() => {
+        _ if matches!(purpose, Purpose::Export(_) | Purpose::ExportTrace)
+            && !bench.file().table().is_open()
+            && !level_title.is_empty() =>
+        {
             level_title.clone()
         }
         Some(stem) => stem.to_string_lossy().into_owned(),
-        None => bench.name(),
+        None => bench.file().name(),
     };
     let stem: String =
         stem.chars().filter(|&letter| !letter.is_control() && !r#"/\:*?"<>|"#.contains(letter)).take(60).collect();

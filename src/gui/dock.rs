@@ -1,4 +1,4 @@
-//! The timeline under the board. It steers a solution, a game or the search wave.
+//! The timeline under the board. It steers a solution, a game or a search.
 
 use eframe::egui::{
     Align, Button, FontId, Key, Label, Layout, Margin, Popup, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, pos2, vec2,
@@ -6,26 +6,34 @@ use eframe::egui::{
 
 use super::board::paint_icon;
 use super::theme::{Colours, bold};
-use super::{move_list, side, stretch, trace_dock, widgets};
+use super::{learn, move_list, side, stretch, widgets};
 use crate::analysis::{Count, Length};
 use crate::i18n::{grouped, one_line, t};
 use crate::picture::Icon;
 use crate::play::Playhead;
-use crate::workbench::{Command, Source, Workbench};
+use crate::puzzle::Kind;
+use crate::workbench::{Choice, Command, Source, Teaching, Workbench, Workspace};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0];
 
+const ONE_ROW: f32 = 42.0;
+const TWO_ROWS: f32 = 82.0;
+
 /// It stays the same with or without a solution, so that the board above does not move.
 pub(super) fn height(ui: &Ui, bench: &Workbench) -> f32 {
-    match bench.mode().tracing() {
-        Some(_) => trace_dock::HEIGHT,
-        None if widgets::is_compact(ui) => 42.0,
-        None => 82.0,
+    let usual = if widgets::is_compact(ui) { ONE_ROW } else { TWO_ROWS };
+    match (bench.workspace(), bench.classroom().teaching()) {
+        (Workspace::Design, _) | (Workspace::Learn, Teaching::Wave) => usual,
+        (Workspace::Play, _) => ONE_ROW,
+        (Workspace::Learn, Teaching::Stepper) => learn::QUEUE_HEIGHT,
+        // Only the searches of a maze are pictured.
+        (Workspace::Learn, Teaching::Comparison) if bench.kind() == Kind::Maze => ONE_ROW,
+        (Workspace::Learn, Teaching::Comparison) => 0.0,
     }
 }
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let is_one_row = widgets::is_compact(ui) && bench.mode().tracing().is_none();
+    let is_one_row = height(ui, bench) == ONE_ROW;
     widgets::card(ui).inner_margin(Margin::symmetric(10, if is_one_row { 3 } else { 8 })).show(ui, |ui| {
         ui.take_available_space();
         ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
@@ -33,8 +41,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), Layout::left_to_right(Align::Center), |ui| {
             controls(ui, bench)
         });
-        match bench.mode().tracing() {
-            Some(tracing) => trace_dock::queue(ui, tracing),
+        match bench.stage().tracing() {
+            Some(tracing) => learn::queue(ui, tracing),
             None if is_one_row => {}
             None => widgets::row_from_right(ui, 26.0, |ui| moves_row(ui, bench)),
         }
@@ -63,16 +71,19 @@ fn controls(ui: &mut Ui, bench: &mut Workbench) {
         });
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let speed = Button::new(RichText::new(format!("{}×", bench.settings.speed)).weak()).frame_when_inactive(false);
+        let speed =
+            Button::new(RichText::new(format!("{}×", bench.settings().speed)).weak()).frame_when_inactive(false);
         Popup::menu(&ui.add(speed).accessible_name(t!("speed")).on_hover_text(t!("speed"))).show(|ui| {
             for speed in SPEEDS {
-                ui.selectable_value(&mut bench.settings.speed, speed, format!("{speed}×"));
+                if ui.selectable_label(bench.settings().speed == speed, format!("{speed}×")).clicked() {
+                    bench.choose(Choice::Speed(speed));
+                }
             }
         });
-        let is_wave = bench.timeline().is_none() && bench.playhead().is_some();
+        let is_wave = bench.stage().wave().is_some();
         let is_narrow = ui.available_width() < 320.0;
         let place = |index: usize| {
-            if bench.mode().tracing().is_some() {
+            if bench.workspace() == Workspace::Learn && !is_wave {
                 t!("dock-step", index = grouped(index), count = grouped(playhead.len()))
             } else if is_narrow {
                 format!("{index} / {}", playhead.len())
@@ -85,7 +96,7 @@ fn controls(ui: &mut Ui, bench: &mut Workbench) {
         // The room is that of the longest text, so that the slider keeps its length.
         let widest =
             ui.painter().layout_no_wrap(place(playhead.len()), FontId::proportional(13.0), Colours::of(ui).weak);
-        let has_name = bench.mode().editing().is_some() && !is_wave;
+        let has_name = bench.is_designing();
         let name_width = if is_narrow { 96.0 } else { 158.0 };
         let width = (widest.size().x + 8.0).max(if has_name { name_width } else { 0.0 });
         let (_, mut room) = ui.allocate_space(vec2(width, 32.0));
@@ -95,18 +106,18 @@ fn controls(ui: &mut Ui, bench: &mut Workbench) {
             ui.place(above, Label::new(RichText::new(name).font(bold(11.5))).truncate());
         }
         ui.place(room, Label::new(RichText::new(place(playhead.index())).weak()).extend());
-        if let Some(index) = ui.add_enabled_ui(playhead.len() > 0, |ui| slider(ui, &playhead, Some(bench))).inner {
+        if let Some(index) = ui.add_enabled_ui(playhead.len() > 0, |ui| slider(ui, &playhead, bench)).inner {
             stretch::go_or_choose(ui, bench, index);
         }
     });
 }
 
-/// Which moves the timeline holds in Edit.
+/// Which moves the timeline holds in Design.
 fn solution_name(bench: &Workbench) -> Option<String> {
-    let playback = bench.level.playback()?;
+    let playback = bench.level().playback()?;
     Some(match playback.source() {
         Source::Stored(index) => {
-            let name = one_line(&bench.document.level().solutions.get(index)?.name);
+            let name = one_line(&bench.document().level().solutions.get(index)?.name);
             if name.is_empty() { t!("solution-name", number = index + 1) } else { name }
         }
         Source::Alternative(index) => t!("dock-alternative", number = index + 1),
@@ -122,7 +133,7 @@ fn solution_name(bench: &Workbench) -> Option<String> {
 
 /// How a solution of `length` compares with what is known of the level.
 fn standing(bench: &Workbench, length: Length) -> String {
-    let verdict = bench.level.verdict();
+    let verdict = bench.level().verdict();
     let applies = |count: Count| count.for_kind(bench.kind()) == count;
     let is_fewest = |count| applies(count) && verdict.fewest(count) == Some(length.get(count));
     let is_best = |count| applies(count) && verdict.most(count) == Some(length.get(count));
@@ -135,24 +146,21 @@ fn standing(bench: &Workbench, length: Length) -> String {
     }
 }
 
-/// A slider, with the stretch and a tick at each push if it is of the timeline of `bench`. Where ticks would blur,
-/// each box that is taken up has a band. Gives the place that the user chose.
-pub(super) fn slider(ui: &mut Ui, playhead: &Playhead, bench: Option<&Workbench>) -> Option<usize> {
+/// A slider, with the chosen range and a tick at each push. Where ticks would blur, each box that is taken up has a
+/// band. Gives the place that the user chose.
+fn slider(ui: &mut Ui, playhead: &Playhead, bench: &Workbench) -> Option<usize> {
     let (colours, len) = (Colours::of(ui), playhead.len().max(1) as f32);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(30.0), 26.0), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), playhead.index() as f64, t!("timeline")));
     let rail = Rect::from_center_size(rect.center(), vec2(rect.width() - 24.0, 4.0));
     let at = |index: f32| pos2(rail.left() + rail.width() * index / len, rail.center().y);
     let handle = at(playhead.shown() as f32);
-    if let Some(bench) = bench {
-        stretch::paint(ui, bench, rail.expand2(vec2(0.0, 9.0)));
-    }
+    stretch::paint(ui, bench, rail.expand2(vec2(0.0, 9.0)));
     ui.painter().rect_filled(rail, 2, colours.line);
     ui.painter().rect_filled(rail.with_max_x(handle.x), 2, colours.accent);
     let is_crowded = len * 2.5 >= rail.width();
-    let runs =
-        bench.filter(|bench| is_crowded && bench.mode().editing().is_some()).and_then(|bench| bench.level.playback());
-    let pointed = bench.and_then(Workbench::pointed_box);
+    let runs = bench.level().playback().filter(|_| is_crowded && bench.is_designing());
+    let pointed = bench.pointed_box();
     let mut right = f32::MIN;
     for (moves, moved) in runs.map_or(&[][..], |playback| playback.runs()) {
         let (from, to, is_lit) = (at(moves.start as f32).x, at(moves.end as f32).x, pointed == Some(*moved));
@@ -167,7 +175,7 @@ pub(super) fn slider(ui: &mut Ui, playhead: &Playhead, bench: Option<&Workbench>
             right = to;
         }
     }
-    let pushes = bench.and_then(Workbench::timeline).map_or(&[][..], |timeline| &timeline.trails().pushes);
+    let pushes = bench.timeline().map_or(&[][..], |timeline| &timeline.trails().pushes);
     for &(index, ..) in pushes.iter().filter(|_| !is_crowded) {
         ui.painter().rect_filled(Rect::from_center_size(at(index as f32 + 1.0), vec2(2.0, 10.0)), 1, colours.accent);
     }
@@ -194,7 +202,7 @@ fn moves_row(ui: &mut Ui, bench: &mut Workbench) {
             widgets::icon_button(ui, Icon::Copy, label)
         });
     }
-    if bench.mode().editing().is_some() && bench.level.playback().is_some_and(|playback| playback.runs().len() > 1) {
+    if bench.is_designing() && bench.level().playback().is_some_and(|playback| playback.runs().len() > 1) {
         for (command, icon) in [(Command::NextBox, Icon::NextBox), (Command::PreviousBox, Icon::PreviousBox)] {
             widgets::command_control(ui, bench, command, |ui, label| widgets::icon_button(ui, icon, label));
         }
@@ -206,7 +214,7 @@ fn moves_row(ui: &mut Ui, bench: &mut Workbench) {
             ui.add(Label::new(RichText::new(caption(bench)).weak()).truncate());
         }
         let move_list::Pointing { clicked, hovered_box } = pointing.unwrap_or_default();
-        bench.hovered_box = hovered_box;
+        bench.point_at_box(hovered_box);
         if let Some(index) = clicked {
             stretch::go_or_choose(ui, bench, index);
         }
@@ -215,16 +223,12 @@ fn moves_row(ui: &mut Ui, bench: &mut Workbench) {
 
 /// What stands in place of the moves while there are none.
 fn caption(bench: &Workbench) -> String {
-    let Some(view) = bench.level.wave() else {
-        return match bench.mode().game() {
-            Some(_) => t!("dock-no-moves-yet"),
-            None if bench.settings.hide_spoilers || !bench.settings.live_verdict => t!("dock-solve-first"),
-            None => t!("dock-no-solution-yet"),
-        };
+    let Some(view) = bench.stage().wave() else {
+        return if bench.is_designing() { t!("dock-solve-first") } else { String::new() };
     };
     match view.wave().and_then(|wave| Some((wave.layers.get(view.playhead().index())?, wave.complete))) {
         Some((layer, true)) => t!("dock-new-states", count = grouped(layer.new_states)),
         Some((layer, false)) => t!("dock-new-states-cut", count = grouped(layer.new_states)),
-        None => t!("verdict-searching"),
+        None => t!("searching"),
     }
 }

@@ -2,14 +2,13 @@
 
 use eframe::egui::{Align, Button, Color32, Label, Layout, Margin, RichText, Role, Spinner, Ui, WidgetInfo, vec2};
 
-use super::side::stop_reason;
 use super::theme::{Colours, bold};
 use super::widgets;
 use crate::analysis::Hint;
-use crate::i18n::{grouped, one_line, t};
-use crate::play::Author;
+use crate::i18n::{clock_time, grouped, sentence, t};
+
 use crate::puzzle::Square;
-use crate::workbench::{Command, Fatal, Play, Workbench};
+use crate::workbench::{Command, Fatal, Play, Workbench, stop_reason};
 
 pub(super) const HEIGHT: f32 = 46.0;
 
@@ -17,7 +16,8 @@ pub(super) const HEIGHT: f32 = 46.0;
 enum Offer {
     Stop,
     Join,
-    GoOn,
+    /// Going to Design, to complete the level.
+    Mend,
 }
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
@@ -33,9 +33,13 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
                 Some(Offer::Stop) => {
                     widgets::command_control(ui, bench, Command::Stop, |ui, label| ui.add(Button::new(label)))
                 }
-                Some(Offer::Join) if ui.add(widgets::primary_button(ui, t!("join"))).clicked() => bench.go_on(),
-                Some(Offer::GoOn) if ui.add(widgets::primary_button(ui, t!("go-on"))).clicked() => bench.go_on(),
-                _ => {}
+                Some(Offer::Join) => widgets::command_control(ui, bench, Command::GoOn, |ui, _| {
+                    ui.add(widgets::primary_button(ui, t!("join")))
+                }),
+                Some(Offer::Mend) => {
+                    widgets::command_control(ui, bench, Command::Design, |ui, _| ui.button(t!("edit-level")))
+                }
+                None => {}
             }
             widgets::rest_of_row(ui, |ui| match message {
                 Some((text, _, offer)) => {
@@ -57,7 +61,7 @@ fn counts(bench: &Workbench) -> Vec<(String, String)> {
     if let Some(grid) = timeline.position().board().squares().filter(|_| bench.kind().has_boxes()) {
         let boxes = || grid.values().iter().filter(|square| square.has(Square::BOX));
         let placed = boxes().filter(|square| square.has(Square::TARGET)).count();
-        let pushes = if bench.mode().play().is_some() { t!("game-pushes") } else { t!("game-pulls") };
+        let pushes = if bench.player().play().is_some() { t!("game-pushes") } else { t!("game-pulls") };
         counts.extend([
             (pushes, grouped(timeline.pushes_made())),
             (t!("game-on-targets"), format!("{placed}/{}", boxes().count())),
@@ -66,7 +70,7 @@ fn counts(bench: &Workbench) -> Vec<(String, String)> {
     counts
 }
 
-fn count(ui: &mut Ui, name: String, figure: String) {
+pub(super) fn count(ui: &mut Ui, name: String, figure: String) {
     ui.allocate_ui_with_layout(vec2(56.0, 36.0), Layout::top_down(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let label = ui.add(Label::new(RichText::new(&figure).font(bold(17.0))).extend());
@@ -75,61 +79,68 @@ fn count(ui: &mut Ui, name: String, figure: String) {
     });
 }
 
-/// The level's name, and under it the player's best result and how far the collection is solved.
+/// The level's name, and under it the player's best results and how far the collection is solved.
 fn heading(ui: &mut Ui, bench: &Workbench) {
-    let (document, kind) = (&bench.document, bench.kind());
-    let best = bench
-        .solved
-        .record(document.entry(), &bench.progress)
-        .and_then(|record| Some(record.best_moves.as_ref()?.counts()));
-    let best = best.map(|(moves, pushes)| t!("your-best", length = widgets::counts(moves, pushes, kind)));
-    let solved = t!("solved-count", count = bench.solved.count(), total = document.entries().len());
-    let facts: Vec<String> = best.into_iter().chain((document.entries().len() > 1).then_some(solved)).collect();
+    let document = bench.document();
+    let mut facts = Vec::from_iter(best_results(bench));
+    if document.entries().len() > 1 {
+        facts.push(t!("solved-count", count = bench.player().solved_count(), total = document.entries().len()));
+    }
+    if bench.player().reverse().is_some() {
+        facts = vec![t!("reverse-goal")];
+    }
     let height = if facts.is_empty() { 16.0 } else { 32.0 };
     ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        let (number, name) = (document.current() + 1, one_line(&document.level().about.title));
-        let title = t!("level-number", number = number);
-        let title = if name == title || name == number.to_string() { title } else { format!("{title}   {name}") };
-        ui.add(Label::new(widgets::strong(title)).truncate());
+        ui.add(Label::new(widgets::strong(widgets::level_title(document))).truncate());
         if !facts.is_empty() {
             ui.add(Label::new(RichText::new(facts.join("   ·   ")).small().weak()).truncate());
         }
     });
 }
 
+/// The player's fewest moves and best time, if they have won the level.
+pub(super) fn best_results(bench: &Workbench) -> Option<String> {
+    let results = bench.player().results(bench.entry())?;
+    let (moves, pushes) = results.best_moves.as_ref()?.counts();
+    let mut parts = vec![widgets::counts(moves, pushes, bench.kind())];
+    parts.extend(results.best_time.map(clock_time));
+    Some(t!("your-best", length = parts.join(" · ")))
+}
+
 fn message(bench: &Workbench, colours: &Colours) -> Option<(String, Color32, Option<Offer>)> {
-    let joined = bench.joined().map(|joined| {
+    let joined = bench.player().joined().map(|joined| {
         (
             t!("games-meet", length = widgets::length(joined.timeline().past(), bench.kind())),
             colours.good,
             Some(Offer::Join),
         )
     });
-    let Some(play) = bench.mode().play() else { return joined };
+    let Some(play) = bench.player().play() else { return joined.or_else(|| obstacle(bench, colours)) };
     if play.is_thinking() {
         return Some((t!("hint-thinking"), colours.accent, Some(Offer::Stop)));
     }
-    if play.win().is_some() {
-        let text = match play.game().history().author() {
-            Author::Solver => t!("won-assisted"),
-            Author::Text => t!("won-pasted"),
-            Author::Player if play.is_new_best() => t!("won-new-best"),
-            Author::Player => t!("won-again"),
-        };
-        return Some((text, colours.good, (bench.document.entries().len() > 1).then_some(Offer::GoOn)));
-    }
-    let fatal = play.fatal().filter(|_| bench.settings.warn_of_fatal_pushes).map(|(index, _, why)| match why {
+    let fatal = play.fatal().filter(|_| bench.settings().warn_of_fatal_pushes).map(|(index, _, why)| match why {
         Fatal::DeadSquare => t!("fatal-dead-square", number = index + 1),
         Fatal::Frozen => t!("fatal-frozen", number = index + 1),
     });
     hint(play, colours).or(fatal.map(|text| (text, colours.bad))).map(|(text, colour)| (text, colour, None)).or(joined)
 }
 
+/// What keeps the level from being played, or the reverse game from going on.
+fn obstacle(bench: &Workbench, colours: &Colours) -> Option<(String, Color32, Option<Offer>)> {
+    match bench.player().reverse() {
+        Some(reverse) => reverse.is_sealed_in().then(|| (t!("reverse-sealed"), colours.caution, None)),
+        None => {
+            let fault = sentence("fault", bench.facts()?.faults.first()?);
+            Some((t!("play-incomplete", fault = fault), colours.caution, Some(Offer::Mend)))
+        }
+    }
+}
+
 fn hint(play: &Play, colours: &Colours) -> Option<(String, Color32)> {
     Some(match play.hint()? {
-        Ok(Hint::Next { solution, optimal: true, .. }) => (t!("hint-next", count = solution.len()), colours.accent),
-        Ok(Hint::Next { solution, .. }) => (t!("hint-next-unproved", count = solution.len()), colours.accent),
+        Ok(Hint::Next { .. }) => (t!("hint-next"), colours.accent),
         Ok(Hint::LostAfter { moves }) => (t!("hint-lost", count = *moves), colours.bad),
         Ok(Hint::NeverWinnable) => (t!("hint-never"), colours.bad),
         Ok(Hint::Solved) => (t!("verdict-already"), colours.good),

@@ -8,6 +8,8 @@ use eframe::egui::{
     StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
 };
 
+use strum::VariantArray;
+
 use super::board::{CENTRE, Placement, paint_thumbnail, square};
 use super::side::fewest_amount;
 use super::theme::{Colours, bold};
@@ -15,7 +17,7 @@ use super::{menus, widgets};
 use crate::editor::{Entry, LevelId, Subject};
 use crate::i18n::{one_line, t};
 use crate::picture::{Icon, Palette, badge};
-use crate::workbench::{Command, Solved, Workbench};
+use crate::workbench::{Choice, Command, Lesson, Solved, Workbench, Workspace};
 
 /// Collections with more levels than this get low cards, so that more are in view.
 const MANY: usize = 30;
@@ -32,22 +34,23 @@ pub(super) struct LevelList {
 
 impl LevelList {
     pub(super) fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let title = &bench.document.about(Subject::Collection).title;
+        if bench.workspace() == Workspace::Learn {
+            lessons(ui, bench);
+        }
+        let title = &bench.document().about(Subject::Collection).title;
         let heading = if title.is_empty() { t!("levels") } else { one_line(title) };
         ui.add(Label::new(RichText::new(heading.to_uppercase()).font(bold(11.0)).weak()).truncate());
-        let count = bench.document.entries().len();
-        if bench.solved.count() > 0 || bench.mode().game().is_some() {
-            widgets::note(ui, t!("solved-count", count = bench.solved.count(), total = count));
+        let count = bench.document().entries().len();
+        if bench.workspace() == Workspace::Play {
+            widgets::note(ui, t!("solved-count", count = bench.player().solved_count(), total = count));
         }
-        if count > 1 || !bench.index.query_mut().is_empty() {
-            let search = widgets::text_field(TextEdit::singleline(bench.index.query_mut()))
-                .hint_text(t!("search-levels", count = count));
-            let search = ui.add(search).accessible_name(bench.label(Command::FindLevel));
+        if count > 1 || !bench.file().index().query().is_empty() {
+            let search = search_field(ui, bench, f32::INFINITY);
             if std::mem::take(&mut self.wants_focus) {
                 search.request_focus();
             }
             let is_entered = search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if let Some(&first) = bench.index.matches().first().filter(|_| is_entered) {
+            if let Some(&first) = bench.file().index().matches().first().filter(|_| is_entered) {
                 bench.select_level(first);
             }
         }
@@ -55,16 +58,16 @@ impl LevelList {
         footer
             .frame(Frame::new().inner_margin(Margin { top: 8, ..Default::default() }))
             .show(ui, |ui| buttons(ui, bench));
-        if bench.index.matches().is_empty() {
+        if bench.file().index().matches().is_empty() {
             widgets::note(ui, t!("no-level-matches"));
         }
-        self.cards(ui, bench, if count > MANY { 68.0 } else { 116.0 });
+        self.cards(ui, bench, if count > MANY || bench.workspace() == Workspace::Learn { 68.0 } else { 116.0 });
     }
 
     fn cards(&mut self, ui: &mut Ui, bench: &mut Workbench, height: f32) {
-        let (current, pitch, rows) = (bench.document.current(), height + GAP, bench.index.matches().len());
+        let (current, pitch, rows) = (bench.document().current(), height + GAP, bench.file().index().matches().len());
         let current_row =
-            bench.index.matches().binary_search(&current).ok().map(|row| (bench.document.entry().id, row));
+            bench.file().index().matches().binary_search(&current).ok().map(|row| (bench.document().entry().id, row));
         ui.spacing_mut().item_spacing.y = GAP;
         let list = ScrollArea::vertical()
             .auto_shrink(false)
@@ -81,16 +84,20 @@ impl LevelList {
                 ui.scroll_to_rect_animation(row_rect(ui, row), None, ScrollAnimation::none());
             }
             // A click may change the list, so the rows are noted first.
-            let noted = |&index: &usize| Some((index, bench.document.entries().get(index)?.clone()));
-            let shown: Vec<_> = bench.index.matches().get(visible).into_iter().flatten().filter_map(noted).collect();
+            let noted = |&index: &usize| Some((index, bench.document().entries().get(index)?.clone()));
+            let shown: Vec<_> =
+                bench.file().index().matches().get(visible).into_iter().flatten().filter_map(noted).collect();
             for (index, entry) in shown {
                 let (_, rect) = ui.allocate_space(vec2(width, height));
                 let response = ui.interact(rect, ui.scope_id().with(entry.id), Sense::click_and_drag());
                 card(ui, &response, bench, &entry, index);
-                if index != bench.document.current()
+                if !is_on_show(bench, index)
                     && (response.clicked() || response.secondary_clicked() || response.drag_started())
                 {
                     bench.select_level(index);
+                }
+                if !bench.is_designing() {
+                    continue;
                 }
                 response.context_menu(|ui| {
                     menus::prepare(ui);
@@ -102,30 +109,66 @@ impl LevelList {
                     );
                 });
                 // Levels are dragged into order only in the whole list.
-                self.is_dragging |= response.drag_started() && rows == bench.document.entries().len();
+                self.is_dragging |= response.drag_started() && rows == bench.document().entries().len();
             }
             if self.is_dragging {
                 let (gap, is_dropped) = widgets::drag_between_rows(ui, top, pitch, rows, GAP);
                 self.is_dragging = !is_dropped;
                 if let Some(gap) = gap.filter(|_| is_dropped) {
-                    bench.edit(|document| document.move_level(gap - usize::from(gap > document.current())));
+                    bench.move_level(gap - usize::from(gap > bench.document().current()));
                 }
             }
         });
     }
 }
 
-fn buttons(ui: &mut Ui, bench: &mut Workbench) {
-    if bench.mode().play().is_some() {
-        return widgets::command_button(ui, bench, Command::NextUnsolved);
+/// For the list and for the table.
+pub(super) fn search_field(ui: &mut Ui, bench: &mut Workbench, width: f32) -> Response {
+    let mut query = bench.file().index().query().to_owned();
+    let hint = t!("search-levels", count = bench.document().entries().len());
+    let field = widgets::text_field(TextEdit::singleline(&mut query)).hint_text(hint).desired_width(width);
+    let response = ui.add(field).accessible_name(bench.label(Command::FindLevel));
+    if response.changed() {
+        bench.search_levels(query);
     }
-    if let Some((done, total)) = bench.index.check_progress() {
+    response
+}
+
+fn lessons(ui: &mut Ui, bench: &mut Workbench) {
+    ui.label(RichText::new(t!("lessons").to_uppercase()).font(bold(11.0)).weak());
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (number, &lesson) in (1..).zip(Lesson::VARIANTS) {
+            let button = Button::selectable(bench.lesson() == Some(lesson), format!("{number}  {}", lesson.title()));
+            if ui.add_sized([ui.available_width(), 25.0], button.truncate().right_text("")).clicked() {
+                bench.choose(Choice::Lesson(lesson));
+            }
+        }
+    });
+    ui.add_space(8.0);
+}
+
+fn is_on_show(bench: &Workbench, index: usize) -> bool {
+    index == bench.document().current() && bench.lesson().is_none()
+}
+
+fn buttons(ui: &mut Ui, bench: &mut Workbench) {
+    match bench.workspace() {
+        Workspace::Design => {}
+        Workspace::Play => return widgets::command_button(ui, bench, Command::NextUnsolved),
+        Workspace::Learn => {
+            return widgets::command_control(ui, bench, Command::Paste, |ui, _| {
+                ui.add_sized([ui.available_width(), 28.0], Button::new(t!("learn-paste")).truncate())
+            });
+        }
+    }
+    if let Some((done, total)) = bench.file().index().check_progress() {
         widgets::progress_bar(ui, done as f32 / total as f32);
         let stop = Button::new(t!("stop-checking", done = done, total = total)).truncate();
         if ui.add_sized([ui.available_width(), 28.0], stop).clicked() {
-            bench.index.stop_checking();
+            bench.stop_checking();
         }
-    } else if bench.document.entries().len() > 1 {
+    } else if bench.document().entries().len() > 1 {
         ui.columns(2, |columns| {
             for (ui, (command, label)) in columns
                 .iter_mut()
@@ -142,7 +185,7 @@ fn buttons(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 fn card(ui: &Ui, response: &Response, bench: &Workbench, entry: &Entry, index: usize) {
-    let (colours, rect, is_current) = (Colours::of(ui), response.rect, index == bench.document.current());
+    let (colours, rect, is_current) = (Colours::of(ui), response.rect, is_on_show(bench, index));
     let title = widgets::level_name(index, &entry.level.about.title);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, &title));
     let border = if is_current {
@@ -167,7 +210,9 @@ fn card(ui: &Ui, response: &Response, bench: &Workbench, entry: &Entry, index: u
         (picture, words, words.with_min_y(words.top() + 17.0))
     };
     paint_thumbnail(ui, entry, picture.shrink2(vec2(0.0, 2.0)));
-    solved_mark(ui, bench, entry, rect);
+    if bench.workspace() != Workspace::Learn {
+        solved_mark(ui, bench, entry, rect);
+    }
     let (summary, ink) = summary(bench, entry, is_current, &colours);
     let summary_id = ui.scope_id().with((entry.id, "summary"));
     ui.interact(summary_room, summary_id, Sense::hover())
@@ -183,7 +228,7 @@ fn card(ui: &Ui, response: &Response, bench: &Workbench, entry: &Entry, index: u
 
 /// A badge at the top right of a level's `card`.
 fn solved_mark(ui: &Ui, bench: &Workbench, entry: &Entry, card: Rect) {
-    let (icon, fill, name) = match bench.solved.of(entry, &bench.progress) {
+    let (icon, fill, name) = match bench.player().solved(entry) {
         Solved::Yes => (Icon::Tick, Palette::LIGHT.good, t!("mark-solved")),
         Solved::WithHelp => (Icon::Hint, Palette::LIGHT.caution, t!("mark-with-help")),
         Solved::Begun => (Icon::Pause, Palette::LIGHT.weak, t!("mark-begun")),
@@ -200,22 +245,27 @@ fn summary(bench: &Workbench, entry: &Entry, is_current: bool, colours: &Colours
     let size = entry.area().size;
     let has_faults = match bench.latest_facts() {
         Some(facts) if is_current => !facts.faults.is_empty(),
-        _ => bench.index.has_faults(entry),
+        _ => bench.file().index().has_faults(entry),
     };
-    let best = bench.solved.record(entry, &bench.progress).and_then(|record| record.best_moves.as_ref());
-    let count = bench.settings.count.for_kind(entry.kind());
+    let best = bench.player().results(entry).and_then(|record| record.best_moves.as_ref());
+    let count = bench.settings().count(entry.kind());
     // In the middle of a stroke, looking the board up would take a pass over it for each cell that is painted.
-    let verdict = if is_current { bench.level.verdict().clone() } else { bench.knowledge.of(entry.board_id()).verdict };
-    let is_searching = is_current && bench.level.progress().is_some();
+    let verdict =
+        if is_current { bench.level().verdict().clone() } else { bench.knowledge().of(entry.board_id()).verdict };
+    let is_searching = is_current && bench.level().progress().is_some();
     let dimensions = (format!("{} × {}", size.width, size.height), colours.weak);
     if has_faults {
         return (t!("list-draft"), colours.caution);
     }
-    if bench.mode().play().is_some() {
-        return best.map_or(dimensions, |best| (t!("moves", count = best.counts().0), colours.good));
+    match (bench.workspace(), best) {
+        (Workspace::Design, _) => {}
+        (Workspace::Play, Some(best)) => {
+            return (t!("your-best", length = t!("moves", count = best.counts().0)), colours.good);
+        }
+        (Workspace::Play | Workspace::Learn, _) => return dimensions,
     }
     match fewest_amount(&verdict, count) {
-        Some(_) if bench.settings.hide_spoilers => (t!("verdict-solvable"), colours.good),
+        Some(_) if bench.settings().hide_spoilers => (t!("verdict-solvable"), colours.good),
         Some(amount) => (amount, colours.good),
         None if verdict.is_unsolvable() => (t!("verdict-unsolvable"), colours.bad),
         None if verdict.stopped_by().is_some() && !is_searching => (t!("verdict-undecided"), colours.caution),

@@ -9,21 +9,24 @@ mod dialogs;
 mod dock;
 mod game_bar;
 mod keys;
+mod learn;
+mod legend;
 mod level_list;
 mod menus;
 mod move_list;
 mod side;
 mod signs;
 mod startup;
+mod status_bar;
 mod stretch;
 mod table;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod toolbar;
-mod trace_dock;
 mod typeahead;
 mod widgets;
+mod win;
 mod window;
 
 pub(crate) use startup::open;

@@ -27,8 +27,8 @@ pub(super) struct Pointing {
 /// Only the letters in view are drawn.
 pub(super) fn show(ui: &mut Ui, bench: &Workbench, timeline: &Timeline) -> Pointing {
     let (steps, made, colours) = (timeline.steps(), timeline.playhead().index(), Colours::of(ui));
-    let playback = bench.level.playback().filter(|_| bench.mode().editing().is_some());
-    // A game is not grouped, nor a solution that moves only one box.
+    let playback = bench.level().playback();
+    // A solution that moves only one box is not grouped.
     let runs = playback.filter(|playback| playback.paths().len() > 1).map_or(&[][..], |playback| playback.runs());
     let groups_before = |index: usize| runs.partition_point(|(moves, _)| moves.start <= index);
     let left_of = |index: usize| index as f32 * LETTER_WIDTH + groups_before(index) as f32 * LABEL_WIDTH;
@@ -40,7 +40,9 @@ pub(super) fn show(ui: &mut Ui, bench: &Workbench, timeline: &Timeline) -> Point
     };
     ui.style_mut().always_scroll_the_only_direction = true;
     ui.spacing_mut().scroll.bar_width = 4.0;
-    let list = ScrollArea::horizontal().auto_shrink([false, true]).show_viewport(ui, |ui, view| {
+    // Each solution is scrolled for itself, so a new one is shown from its start.
+    let area = ScrollArea::horizontal().id_salt(playback.map(|playback| playback.revision()));
+    let list = area.auto_shrink([false, true]).show_viewport(ui, |ui, view| {
         let (rect, response) = ui.allocate_exact_size(vec2(left_of(steps.len()), 24.0), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::List, true, t!("move-list")));
         let slot = |index: usize| Rect::from_min_size(rect.min + vec2(left_of(index), 1.0), vec2(LETTER_WIDTH, 20.0));

@@ -1,17 +1,20 @@
 //! What is painted over the board: faults, signs of the game, and the tool.
 
-use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 
 use super::board::{CENTRE, Placement, Projection, paint_icon, paint_skinned};
-use super::theme::{Colours, colour};
-use super::trace_dock;
+use super::learn;
+use super::theme::{Colours, bold, colour};
 use crate::analysis::Hint;
-use crate::editor::{Area, Brush, Editing, Point};
+use crate::editor::{Area, Brush, Editing, Point, Tool};
 use crate::grid::Cell;
 use crate::picture::{Icon, Palette, Rgb, corner_badge, square_shapes};
 use crate::play::Timeline;
 use crate::puzzle::Square;
-use crate::workbench::{BoardView, Mode, Overlay, Play, Severity, Workbench};
+use crate::workbench::{BoardView, Overlay, Play, Severity, Workbench};
+
+/// On smaller cells a box has no room for its number.
+const NUMBERED_FROM: f32 = 26.0;
 
 /// Paints over the board, where it lies.
 pub(super) struct Signs<'a> {
@@ -29,7 +32,7 @@ impl Signs<'_> {
 
     fn outline(&self, rect: Rect, ink: Color32) {
         let (width, radius) = ((self.projection.scale * 0.05).clamp(1.5, 3.0), self.projection.scale * 0.12);
-        if self.bench.skins.skin().is_some() {
+        if self.bench.skins().skin().is_some() {
             self.painter.rect_stroke(rect.expand(1.0), radius, (width + 2.0, self.colours.card), StrokeKind::Inside);
         }
         self.painter.rect_stroke(rect, radius, (width, ink), StrokeKind::Inside);
@@ -64,13 +67,13 @@ impl Signs<'_> {
 
     /// The moves that the held box or the hint would take.
     pub(super) fn preview(&self) -> Option<Timeline> {
-        let game = self.bench.mode().game()?;
-        let route = game.routes().and_then(|routes| routes.to(self.area.cell(self.bench.hover?)?));
-        let steps = match (&route, self.bench.mode().play().and_then(Play::hint)) {
+        let (hand, position, way) = self.bench.hand()?;
+        let route = hand.routes().and_then(|routes| routes.to(self.area.cell(self.bench.stage().hover()?)?));
+        let steps = match (&route, self.bench.player().play().and_then(Play::hint)) {
             (Some(steps), _) | (_, Some(Ok(Hint::Next { steps, .. }))) => steps,
             _ => return None,
         };
-        Some(Timeline::new(game.timeline().position(), game.timeline().way(), steps))
+        Some(Timeline::new(position, way, steps))
     }
 
     pub(super) fn paint(&self, view: &BoardView) {
@@ -82,20 +85,60 @@ impl Signs<'_> {
                 Severity::Warning => self.flag(cell, Icon::Alert, |palette| palette.caution),
             }
         }
-        if let Some(held) = self.bench.mode().game().and_then(|game| game.held()) {
+        if let Some(held) = self.bench.hand().and_then(|(hand, ..)| hand.held()) {
             self.outline(self.rect(held), self.colours.accent);
         }
-        match self.bench.mode() {
-            Mode::Edit(editing) => self.paint_tools(editing, view.pose.board.squares().is_some()),
-            Mode::Play(play) => self.paint_play(play, view.pose.motion.is_none()),
-            Mode::Trace(tracing) => trace_dock::paint_neighbours(self.painter, tracing, |cell| self.rect(cell)),
-            Mode::Reverse(_) => {}
+        if self.bench.is_designing() {
+            self.paint_box_numbers();
+            self.paint_tools(self.bench.stage().editing(), view.pose.board.squares().is_some());
+        } else if let Some(play) = self.bench.player().play() {
+            self.paint_play(play, view.pose.motion.is_none());
+        } else if self.bench.player().reverse().is_some() {
+            self.paint_starts(view);
+        } else if let Some(tracing) = self.bench.stage().tracing() {
+            learn::paint_neighbours(self.painter, tracing, |cell| self.rect(cell));
+        }
+    }
+
+    /// As the list of moves numbers them, while a solution that moves several is drawn.
+    fn paint_box_numbers(&self) {
+        let Some(playback) = self.bench.level().playback().filter(|playback| playback.paths().len() > 1) else {
+            return;
+        };
+        let playhead = playback.timeline().playhead();
+        if !self.bench.draws_solution() || playhead.is_moving() || self.projection.scale < NUMBERED_FROM {
+            return;
+        }
+        let radius = (self.projection.scale * 0.16).clamp(6.5, 9.0);
+        for (number, path) in (1..).zip(playback.paths()) {
+            let centre = self.rect(path.after(playhead.index())).min + Vec2::splat(radius + 1.0);
+            if self.painter.clip_rect().contains(centre) {
+                self.painter.circle(centre, radius, self.colours.card, (1.0, self.colours.line));
+                self.painter.text(centre, Align2::CENTER_CENTER, number, bold(radius * 1.25), self.colours.text);
+            }
+        }
+    }
+
+    /// Where the boxes start, which is where a reverse game has to bring them.
+    fn paint_starts(&self, view: &BoardView) {
+        let visible =
+            self.projection.visible(self.area, self.painter.clip_rect()).filter(|_| !self.projection.is_tiny());
+        let starts = visible
+            .into_iter()
+            .flat_map(Area::points)
+            .filter(|&point| self.bench.entry().square(point).has(Square::BOX));
+        for point in starts {
+            let now = view.pose.board.squares().zip(self.area.cell(point)).map(|(grid, cell)| grid[cell]);
+            if now.is_some_and(|square| !square.has(Square::BOX | Square::SQUIRREL)) {
+                self.paint_ghost(point, Square::BOX, false, 0.28);
+            }
+            paint_icon(self.painter, Icon::DashedFrame, self.projection.rect(point), self.colours.accent);
         }
     }
 
     fn paint_play(&self, play: &Play, is_still: bool) {
         let board = play.game().timeline().position().board();
-        if let Some((_, cell, _)) = play.fatal().filter(|_| self.bench.settings.warn_of_fatal_pushes && is_still)
+        if let Some((_, cell, _)) = play.fatal().filter(|_| self.bench.settings().warn_of_fatal_pushes && is_still)
             && board.squares().is_some_and(|grid| grid[cell].has(Square::BOX))
         {
             self.flag(cell, Icon::Cross, |palette| palette.bad);
@@ -109,11 +152,11 @@ impl Signs<'_> {
 
     /// Mirror axes, the selection, the floating paste, the brush's preview and the cell cursor.
     fn paint_tools(&self, editing: &Editing, has_squares: bool) {
-        let (bench, tools, accent) = (self.bench, self.bench.tools, self.colours.accent);
+        let (bench, tools, accent) = (self.bench, self.bench.stage().tools(), self.colours.accent);
         let dashed = |points: &[Pos2]| {
             let clip = self.painter.clip_rect().expand(4.0);
             let points: Vec<Pos2> = points.iter().map(|&point| point.max(clip.min).min(clip.max)).collect();
-            if bench.skins.skin().is_some() {
+            if bench.skins().skin().is_some() {
                 self.painter.line(points.clone(), Stroke::new(4.0, self.colours.card));
             }
             self.painter.extend(Shape::dashed_line(&points, Stroke::new(2.0, accent), 7.0, 5.0));
@@ -133,7 +176,7 @@ impl Signs<'_> {
         if let Some(area) = editing.selection() {
             frame(area);
         }
-        match (editing.floating(bench.pointed_at().unwrap_or(self.area.centre())), bench.pointed_at()) {
+        match (editing.floating(bench.stage().pointed_at().unwrap_or(self.area.centre())), bench.stage().pointed_at()) {
             (Some((squares, area)), _) => {
                 let visible =
                     self.projection.visible(area, self.painter.clip_rect()).filter(|_| !self.projection.is_tiny());
@@ -143,11 +186,11 @@ impl Signs<'_> {
                 frame(area);
             }
             (_, Some(point)) if has_squares && !editing.is_dragging() => {
-                let paints = !tools.selecting
-                    && !bench.is_moving_pieces()
-                    && !editing.would_grab(tools, bench.document.entry(), point);
-                for point in if paints { tools.footprint(bench.document.entry(), point) } else { vec![point] } {
-                    if paints && bench.overlay() != Overlay::WhatIf {
+                let paints = tools.tool == Tool::Paint
+                    && !bench.stage().is_moving_pieces()
+                    && !editing.would_grab(tools, bench.entry(), point);
+                for point in if paints { tools.footprint(bench.entry(), point) } else { vec![point] } {
+                    if paints && bench.stage().overlay() != Overlay::WhatIf {
                         self.paint_ghost(point, tools.brush.thing(), tools.brush == Brush::Erase, 0.5);
                     }
                     self.outline(self.projection.rect(point), accent.gamma_multiply(0.7));

@@ -82,7 +82,8 @@ fn run(file: Option<PathBuf>) -> eframe::Result {
         .with_app_id(APP_ID)
         .with_title("Songshu")
         .with_icon(icon)
-        .with_inner_size([1280.0, 800.0])
+        // With its frame and a task bar, it fits a screen of 1366×768.
+        .with_inner_size([1240.0, 680.0])
         .with_min_inner_size([800.0, 540.0]);
     let create = |creation: &eframe::CreationContext| {
         HAS_STARTED.store(true, Ordering::Relaxed);
@@ -122,7 +123,7 @@ impl eframe::App for Window {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, SETTINGS_KEY, &self.bench.settings);
+        eframe::set_value(storage, SETTINGS_KEY, self.bench.settings());
     }
 
     fn auto_save_interval(&self) -> std::time::Duration {

@@ -12,17 +12,12 @@ use crate::workbench::{Command, Workbench};
 pub(super) fn go_or_choose(ui: &Ui, bench: &mut Workbench, index: usize) {
     let is_choosing =
         ui.input(|input| input.modifiers.shift && (input.pointer.any_down() || input.pointer.any_released()));
-    match bench.playhead().map(|playhead| playhead.index()) {
-        Some(here) if is_choosing && bench.is_enabled(Command::StartStretch) => {
-            bench.change_stretch(|level| level.choose_stretch(here, index))
-        }
-        _ => bench.steer(|playhead| playhead.jump_to(index)),
-    }
+    if is_choosing && bench.is_enabled(Command::SetRangeStart) { bench.choose_range(index) } else { bench.seek(index) }
 }
 
 /// Paints the chosen stretch over `track`, which stands for all the moves.
 pub(super) fn paint(ui: &Ui, bench: &Workbench, track: Rect) {
-    let chosen = bench.level.chosen_stretch().filter(|_| bench.is_enabled(Command::StartStretch));
+    let chosen = bench.level().chosen_stretch().filter(|_| bench.is_enabled(Command::SetRangeStart));
     let Some((moves, timeline)) = chosen.zip(bench.timeline()) else { return };
     let at = |index: usize| track.left() + track.width() * index as f32 / timeline.steps().len() as f32;
     let (band, accent) =
@@ -32,10 +27,10 @@ pub(super) fn paint(ui: &Ui, bench: &Workbench, track: Rect) {
 
 /// The stretch's part of the Solve tab, while one is chosen.
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let Some(moves) = bench.level.chosen_stretch() else { return };
+    let Some(moves) = bench.level().chosen_stretch() else { return };
     ui.add_space(4.0);
     widgets::row_from_right(ui, 26.0, |ui| {
-        widgets::command_control(ui, bench, Command::ClearStretch, |ui, label| {
+        widgets::command_control(ui, bench, Command::ClearRange, |ui, label| {
             widgets::icon_button(ui, Icon::Cross, label)
         });
         widgets::rest_of_row(ui, |ui| {
@@ -43,9 +38,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         });
     });
     let buttons = [
-        (Command::ShortenMoves, t!("stretch-moves")),
-        (Command::ShortenPushes, t!("stretch-pushes")),
-        (Command::ShortenBoxLines, t!("box-lines")),
+        (Command::OptimiseMoves, t!("stretch-moves")),
+        (Command::OptimisePushes, t!("stretch-pushes")),
+        (Command::OptimiseBoxLines, t!("box-lines")),
     ];
     let buttons = &buttons[..if bench.kind().has_boxes() { buttons.len() } else { 1 }];
     ui.columns(buttons.len(), |columns| {

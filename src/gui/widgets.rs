@@ -1,18 +1,20 @@
 //! The parts that several panels are made of.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use eframe::egui::{
-    self, Align, Align2, Button, Color32, DragValue, FontId, Frame, Label, Layout, Margin, Pos2, Rect, Response,
-    RichText, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, WidgetText, vec2,
+    self, Align, Align2, Button, Color32, ComboBox, DragValue, FontId, Frame, Label, Layout, Margin, Pos2, Rect,
+    Response, RichText, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, WidgetText, vec2,
 };
+
+use serde::Serialize;
 
 use super::board::{paint_icon, square};
 use super::keys;
 use super::theme::{Colours, bold};
+use crate::editor::Document;
 use crate::grid::Size;
-use crate::i18n::{excerpt, one_line, t};
+use crate::i18n::{self, excerpt, one_line, t};
 use crate::picture::Icon;
 use crate::puzzle::{Kind, Step, count_pushes};
 use crate::workbench::{Command, Workbench};
@@ -22,7 +24,7 @@ pub(super) const MOST_FIELD_BYTES: usize = 1 << 15;
 
 /// Whether the window is so low that the tools and the timeline take one slim row each.
 pub(super) fn is_compact(ui: &Ui) -> bool {
-    ui.ctx().content_rect().height() < 700.0
+    ui.ctx().content_rect().height() < 650.0
 }
 
 pub(super) fn card(ui: &Ui) -> Frame {
@@ -118,6 +120,38 @@ pub(super) fn figure(ui: &mut Ui, name: String, value: String) {
     });
 }
 
+/// A [`figure`] that says under the pointer what it means.
+pub(super) fn explained_figure(ui: &mut Ui, name: String, value: String, help: String) {
+    let row = ui.scope(|ui| figure(ui, name, value)).response;
+    ui.interact(row.rect, row.id.with("help"), Sense::hover()).on_hover_text(help);
+}
+
+/// A list of `values`, which are named by the messages of `family`. Gives the one that the user chose. If `taken` is
+/// not among them, the first stands in for it.
+pub(super) fn dropdown<T: Copy + PartialEq + Serialize>(
+    ui: &mut Ui,
+    name: String,
+    family: &str,
+    taken: T,
+    values: &[T],
+) -> Option<T> {
+    const NAME_WIDTH: f32 = 72.0;
+    let width = ui.available_width() - NAME_WIDTH;
+    let shown = if values.contains(&taken) { taken } else { values[0] };
+    let mut chosen = None;
+    form_row(ui, name, |ui| {
+        let list = ComboBox::from_id_salt(family).width(width).truncate().selected_text(i18n::name(family, &shown));
+        list.show_ui(ui, |ui| {
+            for &value in values {
+                if ui.selectable_label(value == shown, i18n::name(family, &value)).clicked() {
+                    chosen = Some(value);
+                }
+            }
+        });
+    });
+    chosen
+}
+
 /// A name on the left and, at the right, controls that take it as their own.
 pub(super) fn form_row<R>(ui: &mut Ui, name: String, controls: impl FnOnce(&mut Ui) -> R) -> R {
     let row = |ui: &mut Ui| {
@@ -152,7 +186,7 @@ pub(super) fn primary_button(ui: &Ui, text: String) -> Button<'static> {
     Button::new(strong(text).color(colours.on_accent)).fill(colours.accent).stroke(Stroke::NONE)
 }
 
-/// Any `button` as the one that runs `command`, with its name and shortcut as the tooltip.
+/// Any `button` as the one that runs `command`, with its name, its shortcut and any help as the tooltip.
 pub(super) fn command_control(
     ui: &mut Ui,
     bench: &mut Workbench,
@@ -160,13 +194,11 @@ pub(super) fn command_control(
     button: impl FnOnce(&mut Ui, &str) -> Response,
 ) {
     let label = bench.label(command);
-    let tooltip = format!("{label}   {}", keys::shortcut_text(ui.ctx(), command));
-    if ui
-        .add_enabled_ui(bench.is_enabled(command), |ui| button(ui, &label))
-        .inner
-        .on_hover_text(tooltip.trim_end())
-        .clicked()
-    {
+    let mut tooltip = format!("{label}   {}", keys::shortcut_text(ui.ctx(), command)).trim_end().to_owned();
+    if let Some(help) = i18n::optional_name("help", &command) {
+        tooltip = format!("{tooltip}\n{help}");
+    }
+    if ui.add_enabled_ui(bench.is_enabled(command), |ui| button(ui, &label)).inner.on_hover_text(tooltip).clicked() {
         bench.run(command);
     }
 }
@@ -214,14 +246,14 @@ pub(super) fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     response
 }
 
-/// A row of named choices, of which `taken` is one. Says whether one was clicked.
+/// A row of named choices, of which `taken` is one. Gives the one that was clicked.
 pub(super) fn segments<T: Copy + PartialEq>(
     ui: &mut Ui,
     width: f32,
     choices: &[(T, String)],
-    taken: &mut T,
+    taken: &T,
     is_loud: bool,
-) -> bool {
+) -> Option<T> {
     let colours = Colours::of(ui);
     let (whole, _) = ui.allocate_exact_size(vec2(width, 26.0), Sense::hover());
     ui.painter().rect_filled(whole, 7, colours.control);
@@ -241,8 +273,7 @@ pub(super) fn segments<T: Copy + PartialEq>(
         focus_ring(ui, &response);
         clicked = clicked.or(response.clicked().then_some(*choice));
     }
-    *taken = clicked.unwrap_or(*taken);
-    clicked.is_some()
+    clicked
 }
 
 pub(super) fn progress_bar(ui: &mut Ui, share: f32) {
@@ -258,22 +289,6 @@ pub(super) fn length(steps: &[Step], kind: Kind) -> String {
 pub(super) fn counts(moves: usize, pushes: usize, kind: Kind) -> String {
     let moves = t!("moves", count = moves);
     if kind.has_boxes() { format!("{moves} · {}", t!("pushes", count = pushes)) } else { moves }
-}
-
-pub(super) fn bytes(count: usize) -> String {
-    match count as f64 / 1024.0 {
-        kib if kib < 1000.0 => format!("{:.0} KiB", kib.ceil()),
-        kib if kib < 1000.0 * 1024.0 => format!("{:.1} MiB", kib / 1024.0),
-        kib => format!("{:.2} GiB", kib / 1024.0 / 1024.0),
-    }
-}
-
-pub(super) fn duration(time: Duration) -> String {
-    match time.as_secs_f64() {
-        seconds if seconds < 0.01 => format!("{:.2} ms", seconds * 1000.0),
-        seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1000.0),
-        seconds => format!("{seconds:.1} s"),
-    }
 }
 
 /// Gives a text field the keyboard with all of its text selected, so that typing replaces it.
@@ -294,4 +309,12 @@ pub(super) fn focus_on_opening(ui: &Ui, field: &Response, text: &str) {
             focus_and_select(ui, field, text);
         }
     }
+}
+
+/// The current level's number and title, as a heading.
+pub(super) fn level_title(document: &Document) -> String {
+    let (number, name) = (document.current() + 1, one_line(&document.level().about.title));
+    let title = t!("level-number", number = number);
+    let says_nothing_more = name.is_empty() || name == title || name == number.to_string();
+    if says_nothing_more { title } else { format!("{title}: {name}") }
 }

@@ -4,28 +4,29 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use eframe::egui::{
-    self, CentralPanel, ColorImage, Context, Event, Frame, Label, Margin, Panel, RichText, Ui, ViewportCommand,
-};
+use eframe::egui::{self, CentralPanel, ColorImage, Context, Event, Frame, Margin, Panel, Ui, ViewportCommand};
 
 use super::canvas::Canvas;
 use super::chooser::Chooser;
+use super::dialogs::Dialogs;
 use super::level_list::LevelList;
 use super::table::TableView;
 use super::theme::{self, Colours};
 use super::typeahead::Typeahead;
-use super::{board, dialogs, dock, game_bar, keys, menus, side, toolbar, widgets};
-
+use super::{board, dock, game_bar, keys, learn, legend, menus, side, status_bar, toolbar, widgets, win};
 use crate::i18n::{Language, t};
-use crate::workbench::{Command, Intent, Mode, Request, Settings, Theme, Workbench};
+use crate::workbench::{Command, Intent, Request, Settings, Theme, Workbench, Workspace};
 
 /// Below this width the list of levels folds away, and the side panels are narrower.
 const NARROW: f32 = 1120.0;
+/// Between the strips under the board.
+const STRIP_GAP: i8 = 6;
 
 pub(super) struct Window {
     pub(super) bench: Workbench,
     pub(super) canvas: Canvas,
     pub(super) chooser: Chooser,
+    pub(super) dialogs: Dialogs,
     pub(super) system_locale: String,
     levels: LevelList,
     table: TableView,
@@ -48,6 +49,7 @@ impl Window {
             bench: Workbench::new(settings, data_folder, wake),
             canvas: Canvas::default(),
             chooser: Chooser::default(),
+            dialogs: Dialogs::default(),
             system_locale: String::new(),
             levels: LevelList::default(),
             table: TableView::default(),
@@ -64,7 +66,7 @@ impl Window {
         self.bench.advance(Duration::from_secs_f64(now), Duration::from_secs_f32(frame.max(0.0)));
         let is_focused = context.input(|input| input.focused);
         if !std::mem::replace(&mut self.is_focused, is_focused) && is_focused {
-            self.bench.progress.refresh();
+            self.bench.refresh();
         }
         if context.input(|input| input.viewport().close_requested()) && !self.bench.may_close() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -81,7 +83,7 @@ impl Window {
             return context.request_discard("the fonts are not ready");
         }
         self.update_settings(&context);
-        let is_blocked = self.bench.outbox.dialog().is_some() || self.chooser.is_open();
+        let is_blocked = self.dialogs.is_open() || self.chooser.is_open();
         let is_free = !is_blocked && !self.keyboard_was_taken;
         if !is_free {
             self.refuse_long_paste(&context);
@@ -90,30 +92,31 @@ impl Window {
             keys::handle(&context, &mut self.bench, is_free);
             self.open_dropped_file(&context);
         }
-        let takes_pointer = !is_blocked && !context.any_popup_open() && !self.bench.table.is_open();
+        let shows_board = !self.bench.file().table().is_open() && self.bench.stage().comparison().is_none();
+        let takes_pointer = shows_board && !is_blocked && !context.any_popup_open();
         self.canvas.handle_pointer(ui, &mut self.bench, takes_pointer);
         self.update(&context);
 
-        board::set_skin(&context, self.bench.skins.skin());
+        board::set_skin(&context, self.bench.skins().skin());
         let (colours, bench) = (Colours::of(ui), &mut self.bench);
         let is_narrow = ui.available_width() < NARROW;
         let panel = |x, y| Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("menus").frame(panel(8, 5)).show(ui, |ui| menus::show(ui, bench));
-        Panel::bottom("status").frame(panel(14, 4)).show(ui, |ui| status_bar(ui, bench));
-        bench.panels.set_narrow(is_narrow);
-        if bench.table.is_open() {
+        Panel::bottom("status").frame(panel(14, 4)).show(ui, |ui| status_bar::show(ui, bench));
+        bench.set_look(is_narrow, context.theme() == egui::Theme::Dark);
+        if bench.file().table().is_open() {
             self.table.show(ui, bench, is_narrow, is_free);
         } else {
             self.show_board(ui, is_narrow);
         }
         let bench = &mut self.bench;
-        dialogs::show(&context, bench);
+        self.dialogs.show(&context, bench);
         self.chooser.show(&context, bench);
 
-        self.keyboard_was_taken =
-            is_blocked || bench.outbox.dialog().is_some() || context.any_popup_open() || context.text_edit_focused();
         // What a widget changed in this frame is drawn in the next, which egui asks for after any input.
         self.update(&context);
+        self.keyboard_was_taken =
+            is_blocked || self.dialogs.is_open() || context.any_popup_open() || context.text_edit_focused();
         self.show_title(&context);
     }
 
@@ -125,34 +128,52 @@ impl Window {
             let list = Panel::left("levels").resizable(false).exact_size(if is_narrow { 160.0 } else { 204.0 });
             list.frame(panel(10, 10)).show(ui, |ui| self.levels.show(ui, bench));
         }
-        if bench.panels.shows_side(bench.mode()) {
-            let solver = Panel::right("solver").resizable(false).exact_size(if is_narrow { 272.0 } else { 312.0 });
-            solver.frame(panel(0, 12)).show(ui, |ui| side::show(ui, bench));
+        if side::is_shown(bench) {
+            let side = Panel::right("side").resizable(false).exact_size(if is_narrow { 272.0 } else { 312.0 });
+            let frame = panel(0, 0).inner_margin(Margin { top: 12, ..Margin::ZERO });
+            side.frame(frame).show(ui, |ui| side::show(ui, bench));
         }
-        CentralPanel::no_frame().frame(Frame::new().fill(colours.backdrop)).show(ui, |ui| {
-            let gap = if widgets::is_compact(ui) { 6 } else { 12 };
-            let strip = |panel: Panel, height: f32, top: i8, bottom: i8| {
-                let frame = Frame::new().inner_margin(Margin { left: gap, right: gap, top, bottom });
-                panel
-                    .resizable(false)
-                    .show_separator_line(false)
-                    .frame(frame)
-                    .exact_size(height + f32::from(top + bottom))
-            };
-            strip(Panel::top("tools"), toolbar::height(ui), gap, 3).show(ui, |ui| toolbar::show(ui, bench));
-            strip(Panel::bottom("dock"), dock::height(ui, bench), 0, gap).show(ui, |ui| dock::show(ui, bench));
-            if bench.mode().game().is_some() {
-                strip(Panel::bottom("game"), game_bar::HEIGHT, 0, 6).show(ui, |ui| game_bar::show(ui, bench));
+        CentralPanel::no_frame().frame(Frame::new().fill(colours.backdrop)).show(ui, |ui| self.show_middle(ui));
+    }
+
+    /// The board between its strips. Their heights depend on no result, so the board never moves by itself.
+    fn show_middle(&mut self, ui: &mut Ui) {
+        let bench = &mut self.bench;
+        let gap = if widgets::is_compact(ui) { 6 } else { 12 };
+        let strip = |panel: Panel, height: f32, top: i8, bottom: i8| {
+            let frame = Frame::new().inner_margin(Margin { left: gap, right: gap, top, bottom });
+            panel.resizable(false).show_separator_line(false).frame(frame).exact_size(height + f32::from(top + bottom))
+        };
+        strip(Panel::top("tools"), toolbar::height(ui, bench), gap, 3).show(ui, |ui| toolbar::show(ui, bench));
+        let dock_height = dock::height(ui, bench);
+        if bench.player().play().is_some_and(|play| play.win().is_some()) {
+            let height = dock_height + f32::from(STRIP_GAP) + game_bar::HEIGHT;
+            strip(Panel::bottom("win"), height, 0, gap).show(ui, |ui| win::card(ui, bench));
+        } else if dock_height > 0.0 {
+            strip(Panel::bottom("dock"), dock_height, 0, gap).show(ui, |ui| dock::show(ui, bench));
+            if bench.workspace() == Workspace::Play {
+                strip(Panel::bottom("game"), game_bar::HEIGHT, 0, STRIP_GAP).show(ui, |ui| game_bar::show(ui, bench));
             }
+        }
+        if bench.workspace() == Workspace::Learn {
+            let entries = learn::legend(bench);
+            let height = legend::strip_height(ui, &entries, ui.available_width() - 2.0 * f32::from(gap));
+            strip(Panel::bottom("legend"), height, 0, 2).show(ui, |ui| legend::strip(ui, &entries));
+        }
+        if bench.stage().comparison().is_some() {
+            learn::comparison::show(ui, bench, gap);
+        } else {
             self.canvas.show(ui, bench);
-        });
+        }
     }
 
     fn update(&mut self, context: &Context) {
+        self.dialogs.take_prompts(context, &mut self.bench);
         if let Some(within) = self.bench.update() {
             context.request_repaint_after(within);
         }
-        for request in self.bench.outbox.take_requests() {
+        self.dialogs.take_prompts(context, &mut self.bench);
+        for request in self.bench.take_requests() {
             context.request_repaint();
             match request {
                 Request::Close => context.send_viewport_cmd(ViewportCommand::Close),
@@ -166,7 +187,7 @@ impl Window {
                 Request::Zoom(factor) => self.canvas.camera.zoom(factor, None),
                 Request::Fit => self.canvas.camera.fit_again(),
                 Request::Reveal(point) => self.canvas.camera.reveal(point),
-                Request::FocusSearch if self.bench.table.is_open() => self.table.wants_focus = true,
+                Request::FocusSearch if self.bench.file().table().is_open() => self.table.wants_focus = true,
                 Request::FocusSearch => self.levels.wants_focus = true,
                 Request::FocusTitle => side::focus_title(context),
             }
@@ -174,18 +195,18 @@ impl Window {
     }
 
     fn update_settings(&mut self, context: &Context) {
-        context.set_theme(match self.bench.settings.theme {
+        context.set_theme(match self.bench.settings().theme {
             None => egui::ThemePreference::System,
             Some(Theme::Light) => egui::ThemePreference::Light,
             Some(Theme::Dark) => egui::ThemePreference::Dark,
         });
-        self.bench.is_dark = context.theme() == egui::Theme::Dark;
-        let wanted = self.bench.settings.language.unwrap_or_else(|| Language::for_locale(&self.system_locale));
+
+        let wanted = self.bench.settings().language.unwrap_or_else(|| Language::for_locale(&self.system_locale));
         if self.wanted_language.replace(wanted) != Some(wanted) {
             let is_legible = wanted == Language::English || theme::has_chinese_font(context);
             if is_legible { wanted } else { Language::English }.activate();
             if !is_legible {
-                self.bench.outbox.announce(t!("notice-no-chinese-font"));
+                self.bench.announce(t!("notice-no-chinese-font"));
             }
         }
     }
@@ -193,7 +214,7 @@ impl Window {
     fn refuse_long_paste(&mut self, context: &Context) {
         let is_long = |event: &mut Event| matches!(event, Event::Paste(text) if text.len() > widgets::MOST_FIELD_BYTES);
         if context.input_mut(|input| input.events.extract_if(.., is_long).count()) > 0 {
-            self.bench.outbox.notify(t!("notice-paste-too-long"));
+            self.bench.announce(t!("notice-paste-too-long"));
         }
     }
 
@@ -204,57 +225,11 @@ impl Window {
     }
 
     fn show_title(&mut self, context: &Context) {
-        let mark = if self.bench.document.is_modified() { " *" } else { "" };
-        let title = format!("{}{mark} - {}", self.bench.name(), t!("app-name"));
+        let mark = if self.bench.document().is_modified() { " *" } else { "" };
+        let title = format!("{}{mark} - {}", self.bench.file().name(), t!("app-name"));
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-    }
-}
-
-fn status_bar(ui: &mut Ui, bench: &Workbench) {
-    let small = |text: String| Label::new(RichText::new(text).small().weak()).truncate();
-    ui.spacing_mut().interact_size.y = 18.0;
-    widgets::row_from_right(ui, 18.0, |ui| {
-        ui.add(small(facts(bench).join(" · ")));
-        ui.add_space(12.0);
-        widgets::rest_of_row(ui, |ui| ui.add(small(advice(bench))));
-    });
-}
-
-fn facts(bench: &Workbench) -> Vec<String> {
-    let (area, kind) = (bench.document.entry().area(), bench.kind());
-    let cell = bench.pointed_at().and_then(|point| area.cell(point));
-    let counted = bench.latest_facts().filter(|_| kind.has_boxes());
-    let disk = match bench.files.origin() {
-        _ if bench.files.is_busy() || bench.is_pasting() => Some(t!("status-working")),
-        _ if bench.document.is_modified() => Some(t!("status-unsaved")),
-        origin => origin.map(|_| t!("status-saved")),
-    };
-    let facts = [
-        cell.map(|cell| t!("status-cell", row = cell.row + 1, column = cell.column + 1)),
-        Some(format!("{} × {}", area.size.width, area.size.height)),
-        counted.map(|facts| t!("status-things", boxes = facts.boxes, targets = facts.targets)),
-        disk,
-    ];
-    facts.into_iter().flatten().collect()
-}
-
-/// What can be done right now.
-fn advice(bench: &Workbench) -> String {
-    match bench.mode() {
-        _ if bench.table.is_open() => t!("advice-table"),
-        mode if mode.game().is_some_and(|game| game.held().is_some()) => t!("advice-held"),
-        Mode::Play(_) => bench.kind().how_to_play(),
-        Mode::Reverse(_) => t!("advice-reverse"),
-        Mode::Trace(_) => t!("advice-trace"),
-        Mode::Edit(editing) if editing.floating(Default::default()).is_some() => t!("advice-stamp"),
-        Mode::Edit(editing) if editing.cursor().is_some() && editing.is_dragging() => t!("advice-cursor-drag"),
-        Mode::Edit(editing) if editing.cursor().is_some() => t!("advice-cursor"),
-        Mode::Edit(_) if bench.is_moving_pieces() => t!("advice-elsewhere"),
-        Mode::Edit(_) if !bench.kind().has_walls() => t!("advice-tiles"),
-        Mode::Edit(_) if bench.tools.selecting => t!("advice-select"),
-        Mode::Edit(_) => t!("advice-paint"),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::Display;
+use std::time::Duration;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde::{Deserialize, Serialize};
@@ -61,11 +62,17 @@ macro_rules! t {
 }
 pub(crate) use t;
 
+fn text_in(bundle: &FluentBundle<FluentResource>, key: &str, arguments: Option<&FluentArgs>) -> Option<String> {
+    Some(excerpt(&bundle.format_pattern(bundle.get_message(key)?.value()?, arguments, &mut Vec::new())))
+}
+
 fn look_up(key: &str, arguments: Option<&FluentArgs>) -> Option<String> {
-    BUNDLES.with(|bundles| {
-        let bundle = &bundles[LANGUAGE.get() as usize];
-        Some(excerpt(&bundle.format_pattern(bundle.get_message(key)?.value()?, arguments, &mut Vec::new())))
-    })
+    BUNDLES.with(|bundles| text_in(&bundles[LANGUAGE.get() as usize], key, arguments))
+}
+
+/// For telling a name that the window gave, whichever language it was in then.
+pub(crate) fn in_every_language(key: &str) -> Vec<String> {
+    BUNDLES.with(|bundles| bundles.iter().filter_map(|bundle| text_in(bundle, key, None)).collect())
 }
 
 pub(crate) fn message(key: &str, arguments: Option<&FluentArgs>) -> String {
@@ -95,6 +102,11 @@ pub(crate) fn name(family: &str, value: &impl Serialize) -> String {
     variant(family, value).unwrap_or_else(|| family.to_owned())
 }
 
+/// As [`name`], for a family that has a message for only some of the values.
+pub(crate) fn optional_name(family: &str, value: &impl Serialize) -> Option<String> {
+    variant(family, value)
+}
+
 /// A fault, an error or a reason as a sentence. Its English is its `Display`, which the command line shares.
 pub(crate) fn sentence(family: &str, value: &(impl Serialize + Display)) -> String {
     variant(family, value).unwrap_or_else(|| capitalised(&excerpt(&format!("{value}."))))
@@ -120,4 +132,29 @@ pub(crate) fn grouped(count: impl Display) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+pub(crate) fn bytes(count: usize) -> String {
+    match count as f64 / 1024.0 {
+        kib if kib < 1000.0 => format!("{:.0} KiB", kib.ceil()),
+        kib if kib < 1000.0 * 1024.0 => format!("{:.1} MiB", kib / 1024.0),
+        kib => format!("{:.2} GiB", kib / 1024.0 / 1024.0),
+    }
+}
+
+pub(crate) fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 0.01 => format!("{:.2} ms", seconds * 1000.0),
+        seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1000.0),
+        seconds => format!("{seconds:.1} s"),
+    }
+}
+
+/// As a stopwatch shows it: 0:07, 12:34 or 1:02:03.
+pub(crate) fn clock_time(time: Duration) -> String {
+    let seconds = time.as_secs_f64().round() as u64;
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
 }

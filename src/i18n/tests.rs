@@ -6,7 +6,7 @@ use strum::{VariantArray, VariantNames};
 use super::*;
 use crate::puzzle::{Fault, Kind};
 use crate::solver::{Algorithm, Heuristic, Method, Objective, Proof};
-use crate::workbench::{Column, Command, Filter, Overlay};
+use crate::workbench::{Column, Command, Filter, Group, Lesson, Overlay, Teaching, Workspace};
 use crate::{analysis, format, picture};
 
 /// Each message's key with the text of its lines.
@@ -53,6 +53,7 @@ fn family_of<T: Serialize>(name: &str, values: &[T]) -> Vec<String> {
 }
 
 fn keys_of_every_language() -> BTreeSet<String> {
+    let english = messages(Language::English);
     let families = [
         keys_in_code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")),
         family_of("command", Command::VARIANTS),
@@ -68,7 +69,14 @@ fn keys_of_every_language() -> BTreeSet<String> {
         family_of("show", Filter::VARIANTS),
         family("algorithm", Algorithm::VARIANTS),
         family("direction", &["l", "u", "r", "d"]),
-        family("menu", &["file", "edit", "draw", "level", "solve", "game", "view", "help"]),
+        family_of("menu", Group::VARIANTS),
+        family_of("workspace", Workspace::VARIANTS),
+        family_of("teaching", Teaching::VARIANTS),
+        family_of("lesson", Lesson::VARIANTS),
+        family_of("about-lesson", Lesson::VARIANTS),
+        family_of("rules", &Kind::ALL),
+        // Any command may have a line of help, if both languages have it.
+        family_of("help", Command::VARIANTS).into_iter().filter(|key| english.contains_key(key)).collect(),
     ];
     families.into_iter().flatten().collect()
 }

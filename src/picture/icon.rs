@@ -38,6 +38,8 @@ pub(crate) enum Icon {
     Flag,
     Bookmark,
     List,
+    Pull,
+    Tree,
     Disc,
     Hatching,
     Stipple,
@@ -98,6 +100,10 @@ impl Icon {
             Self::Flag => line(THIN, "M3.5 15V1.5") + &solid("M3.5 1.5L14 5.2 3.5 9z"),
             Self::Bookmark => line(THIN, "M4 1.8h8v12.4L8 11l-4 3.2z"),
             Self::List => line(THIN, "M2 3.5h.3M5.5 3.5H14M2 8h.3M5.5 8H14M2 12.5h.3M5.5 12.5H14"),
+            Self::Pull => line(THIN, "M9 4.5h6v7H9zM9 8H1M4 5L1 8l3 3"),
+            Self::Tree => {
+                line(THIN, "M8 3.5v3M8 6.5L3.5 10v2M8 6.5l4.5 3.5v2") + &line(3.4, "M8 2.5v.01M3.5 13v.01M12.5 13v.01")
+            }
             Self::Disc => solid("M0 8a8 8 0 0 0 16 0A8 8 0 0 0 0 8z"),
             Self::Hatching => line(0.8, "M4 0L0 4M8 0L0 8M12 0L0 12M16 0L0 16M16 4L4 16M16 8l-8 8M16 12l-4 4"),
             Self::Stipple => {

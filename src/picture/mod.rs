@@ -8,6 +8,8 @@
 
 mod animation;
 mod art;
+#[cfg(feature = "gui")]
+mod chart;
 mod gif_writer;
 mod icon;
 mod marks;
@@ -32,6 +34,8 @@ use serde::Serialize;
 
 pub(crate) use animation::{flip_book, frames_of_wave};
 pub(crate) use art::{Sprite, Stamp, rasterise};
+#[cfg(feature = "gui")]
+pub(crate) use chart::{Bar, Chart};
 pub(crate) use icon::Icon;
 pub(crate) use marks::{Arrival, Mark, badge, corner_badge};
 pub(crate) use page::{LegendEntry, Page, Panel, Style};

@@ -2,7 +2,7 @@
 
 use super::{Playhead, Timeline};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::{Puzzle, SavedGame, Step, jump, solved_position, spell, with_squirrel_at};
+use crate::puzzle::{Puzzle, SavedGame, Step, jump, solved_position, with_squirrel_at};
 use crate::sokoban::Way;
 
 /// Who made a move. The later, the less it is the player's own.
@@ -24,20 +24,12 @@ pub(crate) struct History {
     gestures: Vec<Option<Author>>,
     /// As in [`SavedGame`].
     lead_in: Option<String>,
-    began_solved: bool,
 }
 
 impl History {
     pub(crate) fn new(start: &Puzzle, way: Way) -> Self {
         let timeline = Timeline::new(start, way, &[]);
-        Self { timeline, gestures: Vec::new(), lead_in: None, began_solved: start.is_solved() }
-    }
-
-    /// A reverse game that begins where `steps` lead from the start of `level`.
-    pub(crate) fn pulling_after(level: &Puzzle, steps: &[Step]) -> Self {
-        let start = level.after(steps);
-        let is_usual = solved_position(level.board()).is_some_and(|usual| usual.has_boxes_of(&start));
-        Self { lead_in: (!is_usual).then(|| spell(steps)), ..Self::new(&start, Way::Pull) }
+        Self { timeline, gestures: Vec::new(), lead_in: None }
     }
 
     /// A game of no moves that begins as this one does, but for where `start` has the squirrel.
@@ -51,11 +43,6 @@ impl History {
         self.lead_in == other.lead_in
             && first_cell(self) == first_cell(other)
             && self.timeline.steps().starts_with(other.timeline.steps())
-    }
-
-    /// False for a reverse game that went on from a start with no known solution.
-    pub(crate) fn began_solved(&self) -> bool {
-        self.began_solved
     }
 
     /// Replays `saved` on the level that starts at `level`, as far as it is legal. Says too whether all of it is.

@@ -10,6 +10,6 @@ mod timeline;
 pub(crate) use history::{Author, History};
 pub(crate) use join::{Path, join_games, rest_of_solution};
 pub(crate) use playhead::Playhead;
-pub(crate) use pulls::{carry_pulls, is_sealed_in, undo_solution};
+pub(crate) use pulls::is_sealed_in;
 pub(crate) use routes::{BoxRoutes, walk};
 pub(crate) use timeline::Timeline;

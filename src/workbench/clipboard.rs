@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::sign_choice::Reread;
-use super::{Dialog, Outbox, Request, Scheduler, SignChoice, Task, Urgency};
+use super::{Outbox, Prompt, Request, Reread, Scheduler, Task, Urgency};
 use crate::editor::{Entry, Revision, Snapshot};
 use crate::format::{self, Pasted};
 use crate::grid::{Direction, Grid};
@@ -19,7 +18,7 @@ pub(super) enum Paste {
     Levels(Vec<Entry>),
     Moves(Vec<Direction>),
     /// The text can be read in more than one way.
-    Question(Dialog),
+    Question(Prompt),
     Refused(format::Error),
 }
 
@@ -107,7 +106,7 @@ fn read(text: String, signs: Option<&format::Signs>) -> Paste {
     if let Some(squares) = format::read_squares(&text) {
         return Paste::Squares(squares);
     }
-    SignChoice::dialog(&error, || Reread::Paste(text)).map_or(Paste::Refused(error), Paste::Question)
+    Prompt::about_signs(&error, || Reread::Paste(text)).map_or(Paste::Refused(error), Paste::Question)
 }
 
 /// On a web page, a line such as "Input:" or "Sample input 2" announces a board and does not name it.

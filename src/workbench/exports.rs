@@ -1,20 +1,20 @@
-//! Making pictures in the background, for a file or for the clipboard.
+//! Making pictures and traces in the background, for a file or for the clipboard.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::level::wave_mark;
-use super::{Knowledge, Outbox, Request, Scheduler, Task, Urgency, file_name};
+use super::stage::wave_mark;
+use super::{Knowledge, Outbox, Request, Scheduler, Task, Urgency, file_name, stop_reason};
 use crate::analysis::{Count, Verdict};
 use crate::disk::Claim;
 use crate::editor::BoardId;
 use crate::grid::{Direction, Grid};
-use crate::i18n::{sentence, t};
-use crate::picture::{self, LegendEntry, Mark, Page, Palette, Panel, Picture, Pixmap, Skin, Style};
+use crate::i18n::{self, sentence, t};
+use crate::picture::{self, Chart, LegendEntry, Mark, Page, Palette, Panel, Picture, Pixmap, Skin, Style};
 use crate::puzzle::{Board, Level, Step};
-use crate::search::Budget;
+use crate::search::{Budget, Stop};
 use crate::solver::Question;
 use crate::solver::wave::Wave;
 
@@ -36,6 +36,7 @@ pub(super) enum Subject {
     Position(Arc<Level>, Box<Position>),
     /// With the depths to show, and the heading of each.
     Wave(Arc<Level>, Arc<Wave>, Vec<(usize, String)>),
+    Chart(Chart),
 }
 
 /// A board as it is on the screen.
@@ -61,7 +62,10 @@ pub(super) struct Order {
 
 enum Failure {
     NoSolution,
+    /// A chart was to be a GIF.
+    NoAnimation,
     Picture(picture::Error),
+    Trace(Stop),
     Disk(std::io::Error),
 }
 
@@ -100,19 +104,27 @@ impl Exports {
         let task = scheduler.compute(Urgency::Bulk, move |worker| {
             let claim = target.as_deref().map(Claim::new).transpose().map_err(Failure::Disk)?;
             let budget = &worker.budget(time);
-            let steps = order.steps(budget)?;
-            let pages = order.pages(steps.as_deref(), budget)?;
-            let Some(mut claim) = claim else { return Ok(Made::Pixels(pages[0].pixels(budget)?)) };
-            let bytes = match (order.export.picture, steps) {
-                (Picture::Png, _) => pages[0].png(budget),
-                (Picture::Svg, _) => pages[0].svg(budget),
-                (Picture::Gif, Some(steps)) => pages[0].gif(&steps, budget),
-                (Picture::Gif, None) => picture::flip_book(&pages, budget),
-            };
-            claim.write(&bytes?).map_err(Failure::Disk)?;
-            Ok(claim.substitute().map_or(Made::File, |path| Made::Substitute(path.to_owned())))
+            match claim {
+                Some(claim) => write(claim, &order.bytes(budget)?),
+                None => Ok(Made::Pixels(order.pixels(budget)?)),
+            }
         });
         self.tasks.push((path, task));
+    }
+
+    /// Writes the text that `make` gives.
+    pub(super) fn start_trace(
+        &mut self,
+        make: impl FnOnce(&Budget) -> Result<String, Stop> + Send + 'static,
+        path: PathBuf,
+        scheduler: &Scheduler,
+    ) {
+        let target = path.clone();
+        let task = scheduler.compute(Urgency::Bulk, move |worker| {
+            let claim = Claim::new(&target).map_err(Failure::Disk)?;
+            write(claim, make(&worker.budget(None)).map_err(Failure::Trace)?.as_bytes())
+        });
+        self.tasks.push((Some(path), task));
     }
 
     pub(super) fn update(&mut self, outbox: &mut Outbox) {
@@ -128,8 +140,10 @@ impl Exports {
                     outbox.request(Request::CopyPicture(pixels));
                     outbox.announce(t!("notice-copied-picture"));
                 }
+                Some(Err(Failure::NoAnimation)) => outbox.complain(title, t!("error-chart-as-gif")),
                 Some(Err(Failure::NoSolution)) => outbox.complain(title, t!("error-no-solution-to-draw")),
                 Some(Err(Failure::Picture(error))) => outbox.complain(title, sentence("picture", &error)),
+                Some(Err(Failure::Trace(cause))) => outbox.complain(title, i18n::capitalised(&stop_reason(cause))),
                 Some(Err(Failure::Disk(error))) => outbox.complain(title, error.to_string()),
                 None => {}
             }
@@ -137,7 +151,43 @@ impl Exports {
     }
 }
 
+fn write(mut claim: Claim, bytes: &[u8]) -> Result<Made, Failure> {
+    claim.write(bytes).map_err(Failure::Disk)?;
+    Ok(claim.substitute().map_or(Made::File, |path| Made::Substitute(path.to_owned())))
+}
+
 impl Order {
+    fn style(&self) -> Style<'_> {
+        let palette = if self.export.is_dark { &Palette::DARK } else { &Palette::LIGHT };
+        Style { palette, skin: self.skin.as_deref(), cell_px: self.export.cell_px }
+    }
+
+    fn pixels(&self, budget: &Budget) -> Result<Pixmap, Failure> {
+        if let Subject::Chart(chart) = &self.subject {
+            return Ok(chart.pixels(self.style(), budget)?);
+        }
+        Ok(self.pages(self.steps(budget)?.as_deref(), budget)?[0].pixels(budget)?)
+    }
+
+    fn bytes(&self, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        if let Subject::Chart(chart) = &self.subject {
+            return match self.export.picture {
+                Picture::Png => Ok(chart.png(self.style(), budget)?),
+                Picture::Svg => Ok(chart.svg(self.style(), budget)?),
+                Picture::Gif => Err(Failure::NoAnimation),
+            };
+        }
+        let steps = self.steps(budget)?;
+        let pages = self.pages(steps.as_deref(), budget)?;
+        let bytes = match (self.export.picture, steps) {
+            (Picture::Png, _) => pages[0].png(budget),
+            (Picture::Svg, _) => pages[0].svg(budget),
+            (Picture::Gif, Some(steps)) => pages[0].gif(&steps, budget),
+            (Picture::Gif, None) => picture::flip_book(&pages, budget),
+        };
+        Ok(bytes?)
+    }
+
     /// The moves to draw or to play, if the picture has any.
     fn steps(&self, budget: &Budget) -> Result<Option<Vec<Step>>, Failure> {
         let is_wanted = self.export.with_path || self.export.picture == Picture::Gif;
@@ -156,15 +206,15 @@ impl Order {
 
     /// One, unless the wave is to be animated.
     fn pages(&self, steps: Option<&[Step]>, budget: &Budget) -> Result<Vec<Page<'_>>, picture::Error> {
-        let (Export { picture, with_caption, is_dark, cell_px, .. }, [title, author]) = (self.export, &self.about);
-        let palette = if is_dark { &Palette::DARK } else { &Palette::LIGHT };
-        let style = Style { palette, skin: self.skin.as_deref(), cell_px };
+        let (Export { picture, with_caption, .. }, [title, author]) = (self.export, &self.about);
+        let style = self.style();
         let panel = |board, number, level: &Level| {
             Panel::new(board).with_caption(number, with_caption.then_some(&level.about), author)
         };
         let page =
             |title, panels, heading: &str| Page { style, title, panels, heading: heading.into(), legend: &self.legend };
         Ok(match &self.subject {
+            Subject::Chart(_) => return Err(picture::Error::NoBoard),
             Subject::Sheet(levels) => {
                 let panels =
                     levels.iter().map(|(number, level)| panel(Cow::Borrowed(&level.board), Some(*number), level));

@@ -10,24 +10,23 @@ use crate::solver::{self, Objective};
 impl Kind {
     pub(crate) const ALL: [Self; 3] = [Self::Sokoban, Self::Maze, Self::Tiles];
 
-    /// The toolbar in Edit.
+    /// The toolbar in Design.
     pub(crate) fn tools(self) -> &'static [Command] {
         use Command as C;
         match self {
-            Self::Sokoban => &[C::Wall, C::Squirrel, C::Box, C::Target, C::Erase, C::Select],
+            Self::Sokoban => &[C::Wall, C::Squirrel, C::Box, C::Target, C::Erase, C::Pull, C::Select],
             Self::Maze => &[C::Wall, C::Squirrel, C::Target, C::Erase, C::Select, C::Randomise],
             Self::Tiles => &[C::Randomise, C::TypeTiles, C::Resize],
         }
     }
 
+    /// Those that Design offers.
     pub(crate) fn overlays(self) -> &'static [Overlay] {
         use Overlay as O;
         match self {
-            Self::Sokoban => {
-                &[O::None, O::WhatIf, O::Elsewhere, O::DeadSquares, O::DeadEnds, O::Idle, O::Crossings, O::Wave]
-            }
-            Self::Maze => &[O::None, O::WhatIf, O::Idle, O::Distances, O::Wave],
-            Self::Tiles => &[O::None, O::Wave],
+            Self::Sokoban => &[O::None, O::WhatIf, O::Elsewhere, O::Idle, O::DeadSquares, O::Crossings],
+            Self::Maze => &[O::None, O::WhatIf, O::Idle, O::Distances],
+            Self::Tiles => &[O::None],
         }
     }
 
@@ -57,7 +56,7 @@ impl Kind {
         }
     }
 
-    pub(super) fn usual_size(self) -> Size {
+    pub(crate) fn usual_size(self) -> Size {
         match self {
             Self::Sokoban => Size::new(10, 8),
             Self::Maze => Size::new(21, 15),
@@ -66,7 +65,7 @@ impl Kind {
     }
 
     /// A random board in place of `board`: of its size, and with its goal. Blank where the kind has no random ones.
-    pub(super) fn random_board(self, board: &Board) -> Board {
+    pub(crate) fn random_board(self, board: &Board) -> Board {
         let size = board.size();
         match self {
             Self::Maze if size.area() > 1 => solver::random_maze(size, fastrand::u64(..)),

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Count, Difficulty, Verdict};
-use crate::editor::BoardId;
+use crate::analysis::{Count, Difficulty, Generated, Verdict};
+use crate::editor::{BoardId, Entry};
 use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Stop};
 
@@ -25,7 +25,7 @@ pub(crate) struct Figures {
 
 impl Figures {
     /// Orders boards by their difficulty.
-    pub(super) fn difficulty_key(&self) -> Option<usize> {
+    pub(crate) fn difficulty_key(&self) -> Option<usize> {
         self.difficulty.map(|difficulty| (difficulty.score() * 10.0).round() as usize)
     }
 
@@ -109,6 +109,17 @@ impl Knowledge {
             figures.learn(news);
             figures.clone()
         })
+    }
+
+    /// Keeps what the generator knows of its level, and gives the level.
+    pub(crate) fn add_generated(&self, Generated { level, pushes, difficulty }: Generated) -> Entry {
+        let puzzle = level.board.check().expect("a generated level has no fault");
+        let mut verdict = Verdict::from_stored(&level, &puzzle);
+        verdict.raise(Count::Pushes, pushes);
+        let entry = Entry::new(level);
+        self.add(entry.board_id(), &verdict);
+        self.note(entry.board_id(), |figures| figures.difficulty = figures.difficulty.or(Some(difficulty)));
+        entry
     }
 
     /// Lets `search` go on from the board's verdict, and keeps what it finds. Gives the verdict after that.

@@ -1,10 +1,17 @@
 //! What the parts have to tell the user and the window system.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Dialog, Purpose};
-use crate::editor::Point;
+use image::RgbImage;
+
+use super::{Command, Destination, Intent, Purpose, Reread, SavePlan};
+use crate::editor::{Point, Revision};
+use crate::format::{Loss, SignQuestion};
+use crate::i18n::t;
 use crate::picture::Pixmap;
+use crate::search::Stop;
+use crate::storage::Orphan;
 
 const LEAST_NOTICE_TIME: Duration = Duration::from_secs(4);
 const READING_TIME_A_LETTER: Duration = Duration::from_millis(67);
@@ -24,6 +31,47 @@ pub(crate) enum Request {
     FocusTitle,
 }
 
+/// A dialog to be opened, with what it is about.
+pub(crate) enum Prompt {
+    /// The one that belongs to this command.
+    For(Command),
+    /// Something went wrong, and nothing was lost.
+    Complaint {
+        title: String,
+        detail: String,
+    },
+    /// There is unsaved work in the way of the intent.
+    Unsaved(Intent),
+    /// Saving would rewrite another program's file, or leave these things out.
+    Lossy(SavePlan, Vec<Loss>),
+    ChangedOnDisk(SavePlan),
+    Replace(Purpose, PathBuf),
+    /// The copies that other runs left behind, in the order to offer them.
+    Recover(Vec<Orphan>),
+    /// With the state of the open document that the user agreed to put away for it.
+    NewFile(Revision),
+    /// A text can be read in more than one way.
+    Signs(Box<SignQuestion>, Reread),
+    /// A picture to read a level from, with a copy that is small enough to be shown.
+    Picture {
+        image: RgbImage,
+        preview: RgbImage,
+        title: String,
+        destination: Destination,
+    },
+}
+
+/// Why a search ended early, as part of a sentence.
+pub(crate) fn stop_reason(cause: Stop) -> String {
+    match cause {
+        Stop::Time => t!("stop-time"),
+        Stop::Memory => t!("stop-memory"),
+        Stop::GaveUp => t!("stop-gave-up"),
+        Stop::TooLarge => t!("stop-too-large"),
+        Stop::Cancelled => t!("stop-cancelled"),
+    }
+}
+
 /// A passing message.
 struct Notice {
     text: String,
@@ -35,8 +83,8 @@ struct Notice {
 #[derive(Default)]
 pub(crate) struct Outbox {
     notice: Option<Notice>,
-    /// Only the last is shown.
-    dialogs: Vec<Dialog>,
+    prompts: Vec<Prompt>,
+    has_open_dialog: bool,
     requests: Vec<Request>,
 }
 
@@ -49,26 +97,24 @@ impl Outbox {
         std::mem::take(&mut self.requests)
     }
 
-    /// Shows `dialog` on top of any that is open.
-    pub(crate) fn ask(&mut self, dialog: Dialog) {
-        self.dialogs.push(dialog);
+    /// Opens a dialog on top of any that is open.
+    pub(super) fn ask(&mut self, prompt: Prompt) {
+        self.prompts.push(prompt);
     }
 
     pub(super) fn complain(&mut self, title: String, detail: String) {
-        self.ask(Dialog::Complaint { title, detail });
+        self.ask(Prompt::Complaint { title, detail });
     }
 
-    pub(crate) fn dialog(&self) -> Option<&Dialog> {
-        self.dialogs.last()
+    /// Whether a dialog is open, or about to be.
+    pub(super) fn is_asking(&self) -> bool {
+        self.has_open_dialog || !self.prompts.is_empty()
     }
 
-    pub(crate) fn take_dialog(&mut self) -> Option<Dialog> {
-        self.dialogs.pop()
-    }
-
-    /// Other copies stay on disk until the next start, so that a double click cannot answer for one unseen.
-    pub(super) fn withdraw_recovery_offers(&mut self) {
-        self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Recover(_)));
+    /// Gives the dialogs to open. The window says whether it `has_open_dialog` already.
+    pub(super) fn take_prompts(&mut self, has_open_dialog: bool) -> Vec<Prompt> {
+        self.has_open_dialog = has_open_dialog || !self.prompts.is_empty();
+        std::mem::take(&mut self.prompts)
     }
 
     /// The notice, and how much longer it stays.

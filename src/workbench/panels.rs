@@ -1,38 +1,80 @@
-//! Which of the side panels show. They fold away in a game and in a narrow window, to leave the board room.
+//! Which panels show, and how the window looks.
 
-use super::{Mode, Settings};
+use super::Settings;
+
+/// Of the side panel in Design.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tab {
+    #[default]
+    Solve,
+    Analyse,
+    Level,
+}
 
 #[derive(Default)]
 pub(crate) struct Panels {
+    tab: Tab,
+    /// Then the list of levels folds away, to leave the board room.
     is_narrow: bool,
-    /// Whether the user has asked for the list where it folds by itself.
+    /// Whether the user has asked for the list in a narrow window.
     is_list_unfolded: bool,
     shows_snapshots: bool,
+    shows_welcome: bool,
+    is_dark: bool,
 }
 
 impl Panels {
-    pub(crate) fn set_narrow(&mut self, is_narrow: bool) {
-        self.is_narrow = is_narrow;
+    pub(super) fn new(shows_welcome: bool) -> Self {
+        Self { shows_welcome, ..Self::default() }
     }
 
-    pub(crate) fn list_folds(&self, mode: &Mode) -> bool {
-        self.is_narrow || mode.game().is_some()
+    pub(crate) fn tab(&self) -> Tab {
+        self.tab
     }
 
-    pub(super) fn shows_list(&self, mode: &Mode, settings: &Settings) -> bool {
-        if self.list_folds(mode) { self.is_list_unfolded } else { settings.show_levels }
+    pub(super) fn show_tab(&mut self, tab: Tab) {
+        self.tab = tab;
     }
 
-    pub(super) fn show_list(&mut self, shows: bool, mode: &Mode, settings: &mut Settings) {
-        *if self.list_folds(mode) { &mut self.is_list_unfolded } else { &mut settings.show_levels } = shows;
+    pub(super) fn set_look(&mut self, is_narrow: bool, is_dark: bool) {
+        (self.is_narrow, self.is_dark) = (is_narrow, is_dark);
     }
 
-    /// The panel at the right, which in Play holds the snapshots.
-    pub(crate) fn shows_side(&self, mode: &Mode) -> bool {
-        mode.play().is_none() || self.shows_snapshots
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.is_narrow
+    }
+
+    pub(super) fn is_dark(&self) -> bool {
+        self.is_dark
+    }
+
+    pub(super) fn shows_list(&self, settings: &Settings) -> bool {
+        if self.is_narrow { self.is_list_unfolded } else { settings.show_levels }
+    }
+
+    pub(super) fn show_list(&mut self, shows: bool, settings: &mut Settings) {
+        if self.is_narrow {
+            self.is_list_unfolded = shows;
+        } else {
+            settings.show_levels = shows;
+        }
+    }
+
+    /// The side panel of Play.
+    pub(crate) fn shows_snapshots(&self) -> bool {
+        self.shows_snapshots
     }
 
     pub(super) fn show_snapshots(&mut self, shows: bool) {
         self.shows_snapshots = shows;
+    }
+
+    /// The offer of the three workspaces, at the first start.
+    pub(crate) fn shows_welcome(&self) -> bool {
+        self.shows_welcome
+    }
+
+    pub(super) fn close_welcome(&mut self) {
+        self.shows_welcome = false;
     }
 }

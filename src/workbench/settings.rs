@@ -10,9 +10,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::analysis::Count;
 use crate::i18n::Language;
+use crate::puzzle::Kind;
 use crate::solver::{Heuristic, Method, Objective, Optimisations, Options};
 
 const RECENT_FILES: usize = 10;
+const SKINS_LISTED: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Theme {
@@ -28,8 +30,12 @@ pub(crate) struct Settings {
     pub(crate) theme: Option<Theme>,
     /// `None` follows the system.
     pub(crate) language: Option<Language>,
+    /// What Solve looks for, and so what the timeline, the list and the maps count.
     pub(crate) objective: Objective,
+    /// For Solve: breadth-first or automatic.
     pub(crate) method: Method,
+    /// For Learn, as are the two below.
+    pub(crate) study_method: Method,
     pub(crate) optimisations: Optimisations,
     /// For A*. `None` is the strongest for the puzzle.
     pub(crate) heuristic: Option<Heuristic>,
@@ -38,8 +44,7 @@ pub(crate) struct Settings {
     /// For all background work together.
     pub(crate) memory_limit_mib: usize,
     pub(crate) live_verdict: bool,
-    /// What the verdict and the what-if map count.
-    pub(crate) count: Count,
+
     pub(crate) hide_spoilers: bool,
     pub(crate) show_path: bool,
     pub(crate) show_levels: bool,
@@ -50,6 +55,10 @@ pub(crate) struct Settings {
     pub(crate) recent_files: Vec<PathBuf>,
     /// `None` is our own artwork.
     pub(crate) skin: Option<PathBuf>,
+    /// Those to choose from, the last one added first.
+    pub(crate) skins: Vec<PathBuf>,
+    /// Whether the workspaces have been offered.
+    pub(crate) is_welcomed: bool,
 }
 
 impl Default for Settings {
@@ -59,12 +68,13 @@ impl Default for Settings {
             language: None,
             objective: Objective::Moves,
             method: Method::Bfs,
+            study_method: Method::Bfs,
             optimisations: Optimisations::default(),
             heuristic: None,
             time_limit_seconds: 60.0,
             memory_limit_mib: 2048,
             live_verdict: true,
-            count: Count::Pushes,
+
             hide_spoilers: false,
             show_path: true,
             show_levels: true,
@@ -72,6 +82,8 @@ impl Default for Settings {
             speed: 1.0,
             recent_files: Vec::new(),
             skin: None,
+            skins: Vec::new(),
+            is_welcomed: false,
         }
     }
 }
@@ -101,6 +113,8 @@ impl<'de> Visitor<'de> for Fields {
 }
 
 impl Settings {
+    pub(crate) const SOLVE_METHODS: [Method; 2] = [Method::Bfs, Method::Auto];
+
     /// Reads a stored copy. A value that this release does not know, or cannot use, costs only its own setting.
     pub(crate) fn from_stored(text: &str) -> Self {
         let parse = |fields: &[String]| ron::from_str::<Self>(&format!("({})", fields.join(","))).ok();
@@ -111,19 +125,23 @@ impl Settings {
                 usable.pop();
             }
         }
-        parse(&usable).unwrap_or_default()
+        let mut settings = parse(&usable).unwrap_or_default();
+        // Earlier releases had one method for solving and for teaching.
+        if !Self::SOLVE_METHODS.contains(&settings.method) {
+            settings.study_method = std::mem::replace(&mut settings.method, Method::Bfs);
+        }
+        settings
     }
 
     fn is_in_range(&self) -> bool {
         self.time_limit_seconds >= 0.0 && self.memory_limit_mib > 0 && self.speed > 0.0 && self.speed.is_finite()
     }
 
-    pub(crate) fn options(&self) -> Options {
+    /// For Solve. The switches are for learning, so here they are all on.
+    pub(super) fn options(&self, method: Method) -> Options {
         Options {
             objective: self.objective,
-            method: self.method,
-            optimisations: self.optimisations,
-            heuristic: self.heuristic,
+            method,
             time_limit: self.time_limit(),
             memory_limit_bytes: self.memory_limit_bytes(),
             threads: crate::search::threads::core_count(),
@@ -131,16 +149,14 @@ impl Settings {
         }
     }
 
-    /// A method that counts only moves searches for those, whatever the objective is.
-    pub(crate) fn options_for(&self, method: Method) -> Options {
-        let objective = if method.takes_any_objective() { self.objective } else { Objective::Moves };
-        Options { method, objective, ..self.options() }
+    pub(crate) fn count(&self, kind: Kind) -> Count {
+        Count::first_of(self.objective).for_kind(kind)
     }
 
-    /// Only what the stepper's search depends on. It shows breadth-first search in place of the automatic method.
+    /// Only what the stepper's search depends on.
     pub(super) fn stepper_options(&self) -> Options {
-        let method = if self.method == Method::Auto { Method::Bfs } else { self.method };
-        Options { method, optimisations: self.optimisations, heuristic: self.heuristic, ..Options::default() }
+        let Self { study_method: method, optimisations, heuristic, .. } = *self;
+        Options { method, optimisations, heuristic, ..Options::default() }
     }
 
     pub(super) fn time_limit(&self) -> Option<Duration> {
@@ -157,6 +173,14 @@ impl Settings {
             self.recent_files.retain(|recent| recent != path);
             self.recent_files.insert(0, path.to_owned());
             self.recent_files.truncate(RECENT_FILES);
+        }
+    }
+
+    /// Adds the skin in use to the list, where it then keeps its place.
+    pub(super) fn list_skin(&mut self) {
+        if let Some(path) = self.skin.clone().filter(|path| !self.skins.contains(path)) {
+            self.skins.insert(0, path);
+            self.skins.truncate(SKINS_LISTED);
         }
     }
 }
@@ -185,6 +209,12 @@ mod tests {
     }
 
     #[test]
+    fn a_stored_teaching_method_goes_to_learn() {
+        let settings = Settings::from_stored(&FIRST_RELEASE.replace("method:auto", "method:dfs"));
+        assert_eq!((settings.method, settings.study_method), (Method::Bfs, Method::Dfs));
+    }
+
+    #[test]
     fn the_first_releases_settings_load_whole() {
         let stored = Settings::from_stored(FIRST_RELEASE);
         let expected = Settings {
@@ -192,12 +222,13 @@ mod tests {
             language: Some(Language::Chinese),
             objective: Objective::PushesMoves,
             method: Method::Auto,
+            study_method: Method::Bfs,
             optimisations: Optimisations { fill_dead_ends: false, ..Optimisations::default() },
             heuristic: None,
             time_limit_seconds: 2.5,
             memory_limit_mib: 512,
             live_verdict: false,
-            count: Count::Pushes,
+
             hide_spoilers: true,
             show_path: false,
             show_levels: false,
@@ -205,6 +236,8 @@ mod tests {
             speed: 4.0,
             recent_files: vec!["levels/mine.ron".into()],
             skin: None,
+            skins: Vec::new(),
+            is_welcomed: false,
         };
         assert_eq!(stored, expected);
         assert_eq!(Settings::from_stored(&ron::to_string(&expected).unwrap()), expected);

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files::explain;
-use super::{Outbox, Scheduler, Settings, Task, Urgency, file_name};
+use super::{Outbox, Scheduler, Settings, Task, Urgency, explain, file_name};
 use crate::format;
 use crate::i18n::{sentence, t};
 use crate::picture::{Skin, SkinError};
@@ -52,7 +51,7 @@ impl Skins {
         (*self, settings.skin) = (Self::default(), None);
     }
 
-    /// A skin that fails to load leaves the artwork as it is.
+    /// A skin that fails to load leaves the artwork as it is. One whose file cannot be read leaves the list.
     pub(super) fn update(&mut self, settings: &mut Settings, outbox: &mut Outbox) {
         let Some((path, task)) = self.loading.take_if(|(_, task)| !task.is_running()) else { return };
         let mut complain = |cause| {
@@ -63,11 +62,15 @@ impl Skins {
         };
         match task.into_result() {
             Some(Ok(skin)) => self.loaded = Some((path, skin.into())),
-            Some(Err(Failure::File(error))) => complain(explain(&error)),
+            Some(Err(Failure::File(error))) => {
+                complain(explain(&error));
+                settings.skins.retain(|listed| *listed != path);
+            }
             Some(Err(Failure::Picture(error))) => complain(sentence("skin", &error)),
             None => {}
         }
         // A path that is not text would keep all the settings from being stored.
         settings.skin = self.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
+        settings.list_skin();
     }
 }

@@ -1,22 +1,29 @@
 //! The dialog that shows a picture beside the level that was read from it.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use eframe::egui::{
-    Button, Color32, ColorImage, Context, CursorIcon, DragValue, Id, Key, Modifiers, Painter, Pos2, Rect, Response,
+    Button, Color32, ColorImage, Context, CursorIcon, DragValue, Key, Modifiers, Painter, Pos2, Rect, Response,
     RichText, Role, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo,
     emath::RectTransform, pos2, vec2,
 };
 
+use image::RgbImage;
+
 use super::signs::square_names;
-use super::{Reply, Sheet};
-use crate::grid::Cell;
+use super::{Dialog, Reply, Sheet};
+use crate::format::Error;
+use crate::grid::{Cell, Size};
 use crate::gui::board::{CENTRE, Placement, WHOLE_TEXTURE, fitted_rect, paint_fitted, paint_skinned, square};
 use crate::gui::theme::{Colours, colour};
 use crate::gui::widgets;
 use crate::i18n::{self, sentence, t};
 use crate::picture::square_shapes;
-use crate::puzzle::{Kind, Square};
-use crate::screenshot::{Lattice, MAX_GIVEN_SIDE, Reading};
-use crate::workbench::{Review, Scheduler, Shown};
+use crate::puzzle::{Board, Fault, Kind, Level, Square};
+use crate::screenshot::{self, Lattice, MAX_GIVEN_SIDE, Reading};
+use crate::search::Budget;
+use crate::workbench::{Destination, Scheduler, Task, Urgency, Workbench, explain};
 
 /// The height of all but the two pictures, with the room around the dialog.
 const REST_HEIGHT: f32 = 284.0;
@@ -27,42 +34,202 @@ const MARGIN_CELLS: f32 = 1.5;
 /// A drag over less is a slip of the hand.
 const LEAST_FRAME: f32 = 24.0;
 
-pub(super) fn show(context: &Context, review: &mut Review, scheduler: &Scheduler) -> Reply {
-    let (room, texture_id) = (context.content_rect().size(), Id::unique("reviewed picture"));
-    let texture_id = texture_id.with(review.preview().as_ptr());
-    let texture = context.data(|data| data.get_temp::<TextureHandle>(texture_id)).unwrap_or_else(|| {
-        let size = [review.preview().width(), review.preview().height()].map(|side| side as usize);
-        let texture =
-            context.load_texture("reviewed", ColorImage::from_rgb(size, review.preview()), TextureOptions::LINEAR);
-        context.data_mut(|data| data.insert_temp(texture_id, texture.clone()));
-        texture
-    });
-    let accept = if review.opens_document() { t!("open") } else { t!("review-add") };
-    let reply = Sheet::new(t!("review-title")).wide(1200.0).yes(accept).show(context, |ui| {
-        ui.add_enabled_ui(review.shown().is_some(), |ui| brushes(ui, review));
-        let (whole, _) = ui.allocate_exact_size(
-            vec2(ui.available_width(), (room.y - REST_HEIGHT).clamp(120.0, 620.0)),
-            Sense::hover(),
-        );
-        let (left, right) = whole.split_left_right_at_fraction(0.5);
-        panes(ui, review, &texture, [left.with_max_x(left.max.x - 5.0), right.with_min_x(right.min.x + 5.0)]);
-        ui.add_enabled_ui(review.shown().is_some(), |ui| controls(ui, review));
-        ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
-            ui.set_min_height(36.0);
-            let state = state(review, Colours::of(ui));
-            ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::paragraph(ui, state);
-            if review.shown().is_some() {
-                widgets::note(ui, t!("review-grid"));
-            }
-        });
-        !review.is_busy() && review.shown().is_some()
-    });
-    review.update(scheduler);
-    if reply != Reply::None {
-        context.data_mut(|data| data.remove::<TextureHandle>(texture_id));
+/// The grid that a frame starts with, where none is found in it.
+const GUESSED_COLUMNS: usize = 10;
+const UNDO_STEPS: usize = 20;
+
+type Search = Box<dyn FnOnce(&RgbImage, &Budget) -> Result<Reading, Error> + Send>;
+
+pub(super) struct Review {
+    destination: Destination,
+    title: String,
+    image: Arc<RgbImage>,
+    preview: RgbImage,
+    texture: Option<TextureHandle>,
+    /// A search that is asked for and has not started.
+    wanted: Option<Search>,
+    task: Option<Task<Result<Reading, Error>>>,
+    /// The grid that is being read, if the user gave it.
+    given: Option<Lattice>,
+    shown: Option<Shown>,
+    /// What was shown before each change, the latest last.
+    earlier: VecDeque<Reading>,
+    /// Why the last search gave nothing.
+    failure: Option<String>,
+    /// What a click makes of a group.
+    brush: Square,
+    shows_whole_picture: bool,
+}
+
+/// A reading, with what follows from it.
+struct Shown {
+    reading: Reading,
+    board: Board,
+    faults: Vec<Fault>,
+}
+
+impl Shown {
+    fn new(reading: Reading) -> Self {
+        let board = reading.board();
+        Self { faults: board.faults(), board, reading }
     }
-    reply
+}
+
+impl Review {
+    /// `preview` is the `image`, small enough to be shown.
+    pub(super) fn new(image: RgbImage, preview: RgbImage, title: String, destination: Destination) -> Self {
+        Self {
+            destination,
+            title,
+            image: Arc::new(image),
+            preview,
+            texture: None,
+            wanted: Some(Box::new(screenshot::read)),
+            task: None,
+            given: None,
+            shown: None,
+            earlier: VecDeque::new(),
+            failure: None,
+            brush: Square::WALL,
+            shows_whole_picture: false,
+        }
+    }
+
+    /// The picture's width and height, in the pixels of a [`Lattice`].
+    fn extent(&self) -> [f32; 2] {
+        [self.image.width() as f32, self.image.height() as f32]
+    }
+
+    fn texture(&mut self, context: &Context) -> TextureHandle {
+        let size = [self.preview.width(), self.preview.height()].map(|side| side as usize);
+        let load =
+            || context.load_texture("reviewed", ColorImage::from_rgb(size, &self.preview), TextureOptions::LINEAR);
+        self.texture.get_or_insert_with(load).clone()
+    }
+
+    fn shown(&self) -> Option<&Shown> {
+        self.shown.as_ref()
+    }
+
+    /// The grid of the reading, or of the one that is coming.
+    fn lattice(&self) -> Option<Lattice> {
+        self.given.filter(|_| self.is_busy()).or(self.shown.as_ref().map(|shown| shown.reading.lattice))
+    }
+
+    fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.wanted.is_some() || self.task.is_some()
+    }
+
+    fn opens_document(&self) -> bool {
+        matches!(self.destination, Destination::NewDocument(_))
+    }
+
+    fn update(&mut self, scheduler: &Scheduler) {
+        if let Some(search) = self.wanted.take() {
+            let image = self.image.clone();
+            self.task = Some(scheduler.compute(Urgency::Prompt, move |worker| search(&image, &worker.budget(None))));
+        }
+        match Task::finish(&mut self.task) {
+            Some(Ok(reading)) => self.show(reading),
+            Some(Err(error)) => self.failure = Some(explain(&error)),
+            None => {}
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Reading)) {
+        if let Some(mut reading) = self.shown.as_ref().map(|shown| shown.reading.clone()) {
+            change(&mut reading);
+            self.show(reading);
+        }
+    }
+
+    fn show(&mut self, reading: Reading) {
+        let before = self.shown.take().map(|shown| shown.reading);
+        self.earlier.extend(before.filter(|before| *before != reading));
+        self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
+        (self.shown, self.failure) = (Some(Shown::new(reading)), None);
+    }
+
+    fn can_undo(&self) -> bool {
+        !self.earlier.is_empty() && !self.is_busy()
+    }
+
+    /// Takes back the last correction, of cells or of the grid.
+    fn undo(&mut self) {
+        if let Some(reading) = self.earlier.pop_back() {
+            (self.shown, self.failure) = (Some(Shown::new(reading)), None);
+        }
+    }
+
+    /// Gives the brush's meaning to all cells that look like `cell`, or to that one alone.
+    fn paint(&mut self, cell: Cell, is_alone: bool) {
+        let brush = self.brush;
+        self.change(|reading| reading.correct(cell, brush, is_alone));
+    }
+
+    fn swap_boxes_and_targets(&mut self) {
+        self.change(Reading::swap);
+    }
+
+    /// Reads the picture again on this grid.
+    fn set_lattice(&mut self, lattice: Lattice) {
+        let kind = self.shown.as_ref().map_or(Kind::Sokoban, |shown| shown.reading.kind);
+        self.given = Some(lattice);
+        self.wanted = Some(Box::new(move |image, budget| screenshot::read_on(image, kind, lattice, budget)));
+    }
+
+    /// Looks for the level between two corners. If none is found, they become the grid's.
+    fn frame(&mut self, corners: [[f32; 2]; 2]) {
+        let [width, height] = [0, 1].map(|axis| corners[1][axis] - corners[0][axis]);
+        let count = |side: f32| (GUESSED_COLUMNS as f32 * side / width.max(height)).round().max(1.0) as usize;
+        let lattice = Lattice::between(corners, Size::new(count(width), count(height)));
+        self.given = None;
+        self.wanted = Some(Box::new(move |image, budget| {
+            screenshot::read_near(image, corners, budget)
+                .or_else(|_| screenshot::read_on(image, Kind::Sokoban, lattice, budget))
+        }));
+    }
+}
+
+impl Dialog for Review {
+    fn show(&mut self, context: &Context, bench: &mut Workbench) -> Reply {
+        let room = context.content_rect().size();
+        let texture = self.texture(context);
+        let accept = if self.opens_document() { t!("open") } else { t!("review-add") };
+        let reply = Sheet::new(t!("review-title")).wide(1200.0).yes(accept).show(context, |ui| {
+            ui.add_enabled_ui(self.shown().is_some(), |ui| brushes(ui, self));
+            let (whole, _) = ui.allocate_exact_size(
+                vec2(ui.available_width(), (room.y - REST_HEIGHT).clamp(120.0, 620.0)),
+                Sense::hover(),
+            );
+            let (left, right) = whole.split_left_right_at_fraction(0.5);
+            panes(ui, self, &texture, [left.with_max_x(left.max.x - 5.0), right.with_min_x(right.min.x + 5.0)]);
+            ui.add_enabled_ui(self.shown().is_some(), |ui| controls(ui, self));
+            ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
+                ui.set_min_height(36.0);
+                let state = state(self, Colours::of(ui));
+                ui.spacing_mut().item_spacing.y = 2.0;
+                widgets::paragraph(ui, state);
+                if self.shown().is_some() {
+                    widgets::note(ui, t!("review-grid"));
+                }
+            });
+            !self.is_busy() && self.shown().is_some()
+        });
+        self.update(bench.scheduler());
+        reply
+    }
+
+    fn agree(self: Box<Self>, bench: &mut Workbench) {
+        let Some(shown) = self.shown else { return };
+        let mut level = Level::new(shown.reading.cropped().board());
+        level.about.title = self.title;
+        bench.add_pictured(level, self.destination);
+    }
 }
 
 fn brushes(ui: &mut Ui, review: &mut Review) {

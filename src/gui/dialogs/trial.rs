@@ -1,57 +1,71 @@
 //! Playing one of the generator's candidates, in its dialog.
 
-use eframe::egui::{Button, Key, Modifiers, RichText, Ui, vec2};
+use eframe::egui::{Button, Event, Key, Modifiers, RichText, Ui, vec2};
 
-use crate::grid::Direction;
 use crate::gui::board::paint_fitted;
 use crate::gui::theme::Colours;
-use crate::gui::widgets;
+use crate::gui::{keys, widgets};
 use crate::i18n::t;
-use crate::workbench::Workbench;
+use crate::puzzle::{Puzzle, Step};
 
-const KEYS: [[Key; 2]; 4] =
-    [[Key::ArrowLeft, Key::A], [Key::ArrowUp, Key::W], [Key::ArrowRight, Key::D], [Key::ArrowDown, Key::S]];
+pub(super) struct Trial {
+    position: Puzzle,
+    steps: Vec<Step>,
+}
 
-pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let Some((trial, candidate)) = bench.generator.trial_mut() else { return };
-    let colours = Colours::of(ui);
-    let is_typing = ui.ctx().text_edit_focused();
-    let presses =
-        |modifiers, key| if is_typing { 0 } else { ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) };
-    let mut is_over = presses(Modifiers::NONE, Key::Escape) > 0;
-    for _ in 0..presses(Modifiers::NONE, Key::Backspace) + presses(Modifiers::COMMAND, Key::Z) {
-        trial.undo();
+impl Trial {
+    pub(super) fn new(position: Puzzle) -> Self {
+        Self { position, steps: Vec::new() }
     }
-    let heading = |event: &eframe::egui::Event| match event {
-        eframe::egui::Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() && !is_typing => {
-            Direction::ALL.into_iter().find(|&direction| KEYS[direction as usize].contains(key))
+
+    /// Takes back all but so many moves.
+    fn go_back_to(&mut self, moves: usize) {
+        for step in self.steps.split_off(moves).into_iter().rev() {
+            self.position.step_back(step);
         }
-        _ => None,
-    };
-    for direction in ui.input(|input| Vec::from_iter(input.events.iter().filter_map(heading))) {
-        trial.walk(direction);
     }
 
-    widgets::row_from_right(ui, 28.0, |ui| {
-        ui.checkbox(&mut candidate.is_kept, t!("trial-keep"));
-        widgets::rest_of_row(ui, |ui| {
-            is_over |= ui.button(t!("trial-back")).clicked();
-            if ui.add_enabled(!trial.steps().is_empty(), Button::new(t!("command-restart"))).clicked() {
-                while trial.undo() {}
+    fn handle_key(&mut self, key: Key, place: Option<Key>, modifiers: Modifiers) {
+        match (keys::heading(key, place).filter(|_| modifiers.is_none()), key) {
+            (Some(_), _) if self.position.is_solved() => {}
+            (Some(heading), _) => self.steps.extend(self.position.step(heading)),
+            (None, Key::Backspace | Key::Z | Key::U) => self.go_back_to(self.steps.len().saturating_sub(1)),
+            (None, Key::R) => self.go_back_to(0),
+            (None, _) => {}
+        }
+    }
+
+    /// Says whether the user is done with it.
+    pub(super) fn show(&mut self, ui: &mut Ui, is_kept: &mut bool) -> bool {
+        let colours = Colours::of(ui);
+        let mut is_over = false;
+        if !ui.ctx().text_edit_focused() {
+            is_over = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+            for event in ui.input(|input| input.events.clone()) {
+                if let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event {
+                    self.handle_key(key, physical_key, modifiers);
+                }
             }
-            let length = widgets::length(trial.steps(), candidate.entry.kind());
-            if trial.position().is_solved() {
-                ui.label(widgets::strong(t!("trial-solved", length = length)).color(colours.good));
-            } else {
-                ui.label(RichText::new(length).weak());
-            }
+        }
+        widgets::row_from_right(ui, 28.0, |ui| {
+            ui.checkbox(is_kept, t!("trial-keep"));
+            widgets::rest_of_row(ui, |ui| {
+                is_over |= ui.button(t!("trial-back")).clicked();
+                if ui.add_enabled(!self.steps.is_empty(), Button::new(t!("command-restart"))).clicked() {
+                    self.go_back_to(0);
+                }
+                let length = widgets::length(&self.steps, self.position.kind());
+                if self.position.is_solved() {
+                    ui.label(widgets::strong(t!("trial-solved", length = length)).color(colours.good));
+                } else {
+                    ui.label(RichText::new(length).weak());
+                }
+            });
         });
-    });
-    let (_, rect) = ui.allocate_space(ui.available_size() - vec2(0.0, 24.0));
-    ui.painter().rect_filled(rect, 8, colours.backdrop);
-    paint_fitted(ui, trial.position().board(), rect.shrink(8.0));
-    widgets::note(ui, t!("trial-help"));
-    if is_over {
-        bench.generator.end_trial();
+        let (_, rect) = ui.allocate_space(ui.available_size() - vec2(0.0, 24.0));
+        ui.painter().rect_filled(rect, 8, colours.backdrop);
+        paint_fitted(ui, self.position.board(), rect.shrink(8.0));
+        widgets::note(ui, t!("trial-help"));
+        is_over
     }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use crate::gui::widgets;
-use crate::i18n::{one_line, t};
+use crate::i18n::{clock_time, one_line, t};
 use crate::picture::Icon;
 use crate::play::Author;
 use crate::puzzle::SavedGame;
@@ -11,17 +11,15 @@ use crate::workbench::{Command, Workbench};
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let (record, has_boxes) = (bench.record(), bench.kind().has_boxes());
-    if bench.mode().play().is_none() {
-        widgets::note(ui, t!("reverse-help"));
-        widgets::command_button(ui, bench, Command::KeepPosition);
-        widgets::command_button(ui, bench, Command::PullFromStart);
-    }
     widgets::section(ui, t!("snapshots"));
     widgets::command_button(ui, bench, Command::TakeSnapshot);
+    if record.snapshots.is_empty() {
+        widgets::note(ui, t!("snapshots-help"));
+    }
     for (index, snapshot) in record.snapshots.iter().enumerate().rev() {
         let name = if snapshot.name.is_empty() { t!("snapshot-set-aside") } else { one_line(&snapshot.name) };
         match ui.push_id(index, |ui| saved_game(ui, bench, &name, &snapshot.game, true)).inner {
-            Some(Click::Open) => bench.open_game(&snapshot.game, None),
+            Some(Click::Open) => bench.open_game(snapshot.game.clone(), None),
             Some(Click::Delete) => bench.delete_snapshot(snapshot.clone()),
             None => {}
         }
@@ -36,11 +34,13 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     ];
     for (name, win, author) in wins {
         if let Some(win) = win.filter(|win| saved_game(ui, bench, &name, win, false).is_some()) {
-            // From its start, to be played through.
-            bench.open_game(&SavedGame::of_letters(format!("*{}", win.letters)), author);
+            bench.replay_win(&win, author);
         }
     }
-    let notes = &bench.document.level().about.notes;
+    if let Some(time) = record.best_time {
+        widgets::figure(ui, t!("best-time"), clock_time(time));
+    }
+    let notes = &bench.document().level().about.notes;
     if !notes.is_empty() {
         widgets::section(ui, t!("notes"));
         widgets::note(ui, notes);

@@ -2,13 +2,12 @@
 
 use eframe::egui::{Sense, Ui, Vec2};
 
-use crate::format::tile_rows;
 use crate::gui::board::paint_small;
 use crate::gui::widgets;
 use crate::i18n::t;
 use crate::puzzle::{Board, UsualGoal};
 use crate::solver::MissedGoal;
-use crate::workbench::{Dialog, Workbench};
+use crate::workbench::{Command, Workbench};
 
 const PICTURE_SIDE: f32 = 104.0;
 
@@ -21,7 +20,7 @@ fn name(goal: Option<UsualGoal>) -> String {
 }
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let board = &bench.document.level().board;
+    let board = &bench.document().level().board;
     let (Some(goal), size) = (board.tile_goal(), board.size()) else { return };
     let taken = UsualGoal::of(&goal);
     widgets::card(ui).inner_margin(6).show(ui, |ui| {
@@ -33,15 +32,13 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.add_space(4.0);
                 ui.label(widgets::strong(t!("goal-title")));
-                if bench.mode().game().is_some() {
+                if !bench.is_designing() {
                     return widgets::note(ui, t!("goal-help"));
                 }
                 for choice in UsualGoal::ALL.map(Some).into_iter().chain([None]) {
                     match (ui.radio(choice == taken, name(choice)).clicked(), choice) {
                         (true, Some(usual)) if choice != taken => bench.set_goal(usual.grid(size)),
-                        (true, None) => {
-                            bench.outbox.ask(Dialog::TypeGoal(Vec::from_iter(tile_rows(&goal)).join("\n"), size))
-                        }
+                        (true, None) => bench.run(Command::TypeGoal),
                         _ => {}
                     }
                 }

@@ -1,4 +1,4 @@
-//! The panel at the right: the verdict, always in view, above the tabs.
+//! The panel at the right. In Design it has the verdict, always in view, above the tabs.
 
 mod analyse;
 mod difficulty;
@@ -9,8 +9,8 @@ mod level;
 mod solutions;
 mod solve;
 mod statistics;
-mod stepper;
 mod verdict;
+mod welcome;
 
 use eframe::egui::{Frame, Margin, ScrollArea, Ui};
 
@@ -18,41 +18,58 @@ pub(super) use analyse::explain_mark;
 pub(super) use difficulty::difficulty;
 pub(super) use figures::{fewest, fewest_amount, fewest_name, rating};
 pub(super) use level::focus_title;
-pub(super) use verdict::stop_reason;
+pub(super) use statistics::{counts, plot};
 
-use super::widgets;
+use super::{learn, widgets};
 use crate::i18n::t;
-use crate::workbench::{Tab, Workbench};
+use crate::workbench::{Choice, Tab, Workbench, Workspace};
+
+/// Play has it only on request, or to show the goal of sliding tiles.
+pub(super) fn is_shown(bench: &Workbench) -> bool {
+    bench.workspace() != Workspace::Play || bench.panels().shows_snapshots() || !bench.kind().has_walls()
+}
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     // The scroll bar runs in the margin, clear of the controls.
     let margins = Frame::new().inner_margin(Margin::symmetric(14, 0));
-    margins.show(ui, |ui| {
-        goal::show(ui, bench);
-        // The verdict is of the start, which says nothing of a game's position.
-        if bench.mode().play().is_none() {
+    margins.show(ui, |ui| match bench.workspace() {
+        Workspace::Design => {
+            goal::show(ui, bench);
             verdict::show(ui, bench);
-        }
-        if bench.mode().editing().is_some() {
-            let tabs =
-                [(Tab::Solve, t!("tab-solve")), (Tab::Analyse, t!("tab-analyse")), (Tab::Level, t!("tab-level"))];
             ui.add_space(4.0);
-            widgets::segments(ui, ui.available_width(), &tabs, &mut bench.tab, false);
+            tabs(ui, bench);
         }
+        Workspace::Play => goal::show(ui, bench),
+        Workspace::Learn => {}
     });
-    ScrollArea::vertical().id_salt((bench.tab as u8, bench.mode().game().is_some())).auto_shrink(false).show(
-        ui,
-        |ui| {
-            margins.show(ui, |ui| {
-                ui.add_space(2.0);
-                match bench.tab {
-                    _ if bench.mode().game().is_some() => game::show(ui, bench),
-                    _ if bench.mode().tracing().is_some() => stepper::show(ui, bench),
-                    Tab::Solve => solve::show(ui, bench),
-                    Tab::Analyse => analyse::show(ui, bench),
-                    Tab::Level => level::show(ui, bench),
-                }
-            });
-        },
-    );
+    let (workspace, tab) = (bench.workspace(), bench.panels().tab());
+    let subject = (workspace as u8, tab as u8, bench.lesson().map(|lesson| lesson as u8));
+    ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
+        margins.show(ui, |ui| {
+            ui.add_space(2.0);
+            match (workspace, tab) {
+                (Workspace::Design, Tab::Solve) => solve::show(ui, bench),
+                (Workspace::Design, Tab::Analyse) => analyse::show(ui, bench),
+                (Workspace::Design, Tab::Level) => level::show(ui, bench),
+                (Workspace::Play, _) => game::show(ui, bench),
+                (Workspace::Learn, _) => learn::panel(ui, bench),
+            }
+            ui.add_space(12.0);
+        });
+    });
+}
+
+fn tabs(ui: &mut Ui, bench: &mut Workbench) {
+    let mut tabs =
+        vec![(Tab::Solve, t!("tab-solve")), (Tab::Analyse, t!("tab-analyse")), (Tab::Level, t!("tab-level"))];
+    // Sliding tiles have no analyses.
+    if !bench.kind().has_walls() {
+        tabs.remove(1);
+        if bench.panels().tab() == Tab::Analyse {
+            bench.choose(Choice::Tab(Tab::Solve));
+        }
+    }
+    if let Some(tab) = widgets::segments(ui, ui.available_width(), &tabs, &bench.panels().tab(), false) {
+        bench.choose(Choice::Tab(tab));
+    }
 }

@@ -4,23 +4,23 @@
 use eframe::egui::{Button, Id, Label, RichText, Ui};
 
 use super::figures::amount;
-use super::verdict::stop_reason;
+
 use crate::analysis::{Alternatives, Count, Difference, Sought, is_intended};
 use crate::gui::theme::Colours;
-use crate::gui::widgets::{self, figure};
+use crate::gui::widgets;
 use crate::i18n::{grouped, t};
 use crate::puzzle::count_pushes;
-use crate::workbench::{Command, Source, Workbench};
+use crate::workbench::{Command, Source, Workbench, stop_reason};
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     widgets::section(ui, t!("the-solution"));
     super::difficulty(ui, bench);
-    if let Some(usage) = bench.level.answers.usage().filter(|_| !bench.settings.hide_spoilers) {
+    if let Some(usage) = bench.level().answers().usage().filter(|_| !bench.settings().hide_spoilers) {
         for (name, help, count) in [
             (t!("box-lines"), t!("box-lines-help"), usage.box_lines),
             (t!("box-changes"), t!("box-changes-help"), usage.box_changes),
         ] {
-            ui.scope(|ui| figure(ui, name, grouped(count))).response.on_hover_text(help);
+            widgets::explained_figure(ui, name, grouped(count), help);
         }
     }
     intended(ui, bench);
@@ -36,15 +36,15 @@ fn reveal(ui: &mut Ui, name: &str, subject: impl std::hash::Hash + std::fmt::Deb
 }
 
 fn intended(ui: &mut Ui, bench: &mut Workbench) {
-    let Some(stored) = bench.document.level().solutions.iter().find(|stored| is_intended(stored)) else {
+    let Some(stored) = bench.document().level().solutions.iter().find(|stored| is_intended(stored)) else {
         return widgets::command_button(ui, bench, Command::IntendSolution);
     };
-    let (colours, subject) = (Colours::of(ui), (bench.document.entry().id, stored.moves.len()));
-    let Some(intent) = bench.level.answers.intent() else {
+    let (colours, subject) = (Colours::of(ui), (bench.entry().id, stored.moves.len()));
+    let Some(intent) = bench.level().answers().intent() else {
         widgets::paragraph(ui, RichText::new(t!("intended-broken")).small().color(colours.caution));
         return widgets::command_button(ui, bench, Command::IntendSolution);
     };
-    let (source, mut clicked) = (bench.level.playback().map(|playback| playback.source()), None);
+    let (source, mut clicked) = (bench.level().playback().map(|playback| playback.source()), None);
     widgets::card(ui).inner_margin(8).show(ui, |ui| {
         ui.take_available_width();
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -70,7 +70,7 @@ fn intended(ui: &mut Ui, bench: &mut Workbench) {
                 widgets::rest_of_row(ui, |ui| ui.add(Label::new(name).truncate()));
             });
         }
-        if bench.level.parting().is_some() {
+        if bench.level().parting().is_some() {
             ui.add_space(4.0);
             widgets::note(ui, t!("shortcut-shown"));
         }
@@ -90,10 +90,10 @@ fn large(count: u128) -> String {
 }
 
 fn alternatives(ui: &mut Ui, bench: &mut Workbench) {
-    let Some(task) = bench.level.answers.alternatives() else {
+    let Some(task) = bench.level().answers().alternatives() else {
         return widgets::command_button(ui, bench, Command::CountSolutions);
     };
-    let Alternatives { pushes, count, distinct, is_distinct_exact, examples } = match task.result() {
+    let Alternatives { pushes, distinct, is_distinct_exact, examples, .. } = match task.result() {
         Some(Ok(Some(counted))) => counted,
         Some(Ok(None)) => return widgets::note(ui, t!("verdict-unsolvable")),
         None if task.is_running() => return widgets::note(ui, t!("counting")),
@@ -112,10 +112,7 @@ fn alternatives(ui: &mut Ui, bench: &mut Workbench) {
         (_, false) => t!("other-solutions-at-least", count = large(*distinct), pushes = pushes),
     };
     widgets::paragraph(ui, widgets::strong(answer));
-    if let Some(count) = count.ok().filter(|count| count != distinct) {
-        widgets::note(ui, t!("with-reorderings", count = large(count)));
-    }
-    let (source, mut clicked) = (bench.level.playback().map(|playback| playback.source()), None);
+    let (source, mut clicked) = (bench.level().playback().map(|playback| playback.source()), None);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (index, example) in examples.iter().enumerate() {
@@ -127,7 +124,7 @@ fn alternatives(ui: &mut Ui, bench: &mut Workbench) {
                 .or(response.accessible_name(t!("solution-name", number = index + 1)).clicked().then_some(index));
         }
     });
-    reveal(ui, "alternatives", bench.document.entry().revision);
+    reveal(ui, "alternatives", bench.entry().revision);
     if let Some(index) = clicked {
         bench.show_alternative(index);
     }

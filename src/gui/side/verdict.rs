@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
-use eframe::egui::{
-    Align, Color32, FontId, Label, Layout, Rect, RichText, Role, Sense, TextFormat, Ui, UiBuilder, WidgetInfo, vec2,
-};
+use eframe::egui::{Align, Color32, FontId, Label, Layout, Rect, RichText, TextFormat, Ui, UiBuilder, vec2};
 use strum::VariantArray;
 
 use super::figures::{amount, effect_in_words, fewest, fewest_name};
@@ -14,8 +12,8 @@ use crate::gui::theme::{Colours, bold};
 use crate::gui::widgets;
 use crate::i18n::{self, grouped, sentence, t};
 use crate::puzzle::Warning;
-use crate::solver::{Proof, Stop};
-use crate::workbench::{Blame, Mode, Workbench};
+use crate::solver::Proof;
+use crate::workbench::{Blame, Workbench, stop_reason};
 
 /// "Still searching" fades in over this time, so that a quick answer is not preceded by a flash.
 const FADE: Duration = Duration::from_millis(250);
@@ -35,28 +33,28 @@ struct Card {
     is_waiting: bool,
 }
 
-pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub(super) fn show(ui: &mut Ui, bench: &Workbench) {
     let colours = Colours::of(ui);
     let Card { headline, results, mut lines, mut colour, is_waiting } = card(bench, &colours);
-    let warnings = bench.facts().filter(|_| bench.mode().game().is_none()).map_or(&[][..], |facts| &facts.warnings);
+    let warnings = bench.facts().map_or(&[][..], |facts| &facts.warnings);
     let unusual = unusual_rules(warnings);
     if unusual.is_some() && colour == colours.good {
         colour = colours.caution;
     }
     let warnings = warnings.iter().filter_map(|warning| match warning {
         Warning::WalledOff => Some(t!("warning-walled-off")),
-        Warning::InWall if bench.level.verdict().is_solvable().is_none() => Some(t!("warning-in-wall")),
+        Warning::InWall if bench.level().verdict().is_solvable().is_none() => Some(t!("warning-in-wall")),
         Warning::InWall | Warning::AlreadySolved | Warning::SpareTargets | Warning::OpenBorder => None,
     });
     // With no solution, a warning is the likely cause, and comes first.
-    let place = if bench.level.verdict().is_unsolvable() { 0 } else { lines.len() };
+    let place = if bench.level().verdict().is_unsolvable() { 0 } else { lines.len() };
     lines.splice(place..place, warnings);
     lines.extend(unusual);
-    let verdict = bench.level.verdict();
+    let verdict = bench.level().verdict();
     let has_two_solutions = results.len() > 1 && verdict.length(Count::Pushes) != verdict.length(Count::Moves);
-    let footer = last_edit(bench).filter(|_| bench.mode().game().is_none());
+    let footer = last_edit(bench);
 
-    let shown = if is_waiting { bench.level.age().div_duration_f32(FADE).min(1.0) } else { 1.0 };
+    let shown = if is_waiting { bench.level().age().div_duration_f32(FADE).min(1.0) } else { 1.0 };
     let id = ui.scope_id().with("last verdict's colour");
     let last = if is_waiting { ui.data(|data| data.get_temp(id)).unwrap_or(colour) } else { colour };
     ui.data_mut(|data| data.insert_temp(id, last));
@@ -78,7 +76,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         let mut top = room.top() + HEADLINE_HEIGHT + 2.0;
         for &count in results {
             let row = Rect::from_x_y_ranges(room.x_range(), top..=top + RESULT_HEIGHT);
-            result(ui, bench, count, row, results.len() > 1);
+            result(ui, bench, count, row);
             top += RESULT_HEIGHT;
         }
         // What does not fit is cut short, and shown whole under the pointer.
@@ -120,14 +118,13 @@ fn unusual_rules(warnings: &[Warning]) -> Option<String> {
     }
 }
 
-/// The fewest of `count`, and whether that is proved. If the row `is_choice`, a click makes it the count that the
-/// timeline, the list and the maps go by.
-fn result(ui: &mut Ui, bench: &mut Workbench, count: Count, row: Rect, is_choice: bool) {
+/// The fewest of `count`, and whether that is proved.
+fn result(ui: &mut Ui, bench: &Workbench, count: Count, row: Rect) {
     let colours = Colours::of(ui);
-    let verdict = bench.level.verdict();
+    let verdict = bench.level().verdict();
     let status = if verdict.fewest(count).is_some() {
-        t!("proved")
-    } else if bench.level.progress().is_some() {
+        t!("optimal")
+    } else if bench.level().progress().is_some() {
         t!("verdict-narrowing")
     } else {
         t!("verdict-unproved")
@@ -140,56 +137,24 @@ fn result(ui: &mut Ui, bench: &mut Workbench, count: Count, row: Rect, is_choice
     append(&mut text, fewest(verdict, count).unwrap_or_default(), bold(13.5), colours.text);
     let mut with_status = text.clone();
     append(&mut with_status, format!(" · {status}"), FontId::proportional(11.5), colours.weak);
-    let is_on = is_choice && bench.settings.count == count;
-    let button = row.expand2(vec2(6.0, 0.0));
-    if is_on {
-        ui.painter().rect_filled(button, 5, colours.card);
-    }
-    let mut words = row;
-    if is_choice {
-        let centre = row.left_center() + vec2(5.0, 0.0);
-        ui.painter().circle_stroke(centre, 4.5, (1.0, colours.weak));
-        if is_on {
-            ui.painter().circle_filled(centre, 2.5, colours.text);
-        }
-        words.min.x += 15.0;
-    }
     // The figure's own form tells whether it is proved, so the word for that can go where it does not fit.
-    if ui.painter().layout_job(with_status.clone()).size().x <= words.width() {
+    if ui.painter().layout_job(with_status.clone()).size().x <= row.width() {
         text = with_status;
     }
-    let layout = Layout::left_to_right(Align::Center);
-    ui.new_child(UiBuilder::new().max_rect(words).layout(layout)).add(Label::new(text).truncate());
-    if is_choice {
-        let response = ui.interact(button, ui.scope_id().with(count), Sense::click());
-        let name = t!("count-this", name = i18n::name("count", &count));
-        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_on, &name));
-        widgets::focus_ring(ui, &response);
-        if response.on_hover_text(t!("count-help")).clicked() {
-            bench.settings.count = count;
-        }
-    }
-}
-
-pub(in crate::gui) fn stop_reason(cause: Stop) -> String {
-    match cause {
-        Stop::Time => t!("stop-time"),
-        Stop::Memory => t!("stop-memory"),
-        Stop::GaveUp => t!("stop-gave-up"),
-        Stop::TooLarge => t!("stop-too-large"),
-        Stop::Cancelled => t!("stop-cancelled"),
-    }
+    let help = if verdict.fewest(count).is_some() { t!("optimal-help") } else { t!("range-help") };
+    let place = UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center));
+    ui.new_child(place).add(Label::new(text).truncate()).on_hover_text(help);
 }
 
 fn last_edit(bench: &Workbench) -> Option<String> {
-    let (level, edit) = (&bench.level, bench.level.last_edit()?);
+    let (level, edit) = (bench.level(), bench.level().last_edit()?);
     let change = match edit.effect(level.verdict(), level.count()) {
         Effect::Unknown => return None,
         Effect::Unsolvable if edit.before().is_unsolvable() => t!("edit-still-unsolvable"),
         Effect::Unsolvable => t!("edit-now-unsolvable"),
         Effect::Repairs(_) => t!("edit-now-solvable"),
         Effect::Solvable if edit.before().is_solvable().is_none() => return None,
-        _ if bench.settings.hide_spoilers => t!("edit-still-solvable"),
+        _ if bench.settings().hide_spoilers => t!("edit-still-solvable"),
         effect if !bench.kind().has_boxes() => {
             effect_in_words(effect, Count::Moves).unwrap_or_else(|| t!("edit-still-solvable"))
         }
@@ -216,23 +181,16 @@ fn both_effects(on_pushes: Effect, on_moves: Effect) -> String {
 
 fn card(bench: &Workbench, colours: &Colours) -> Card {
     let card = |headline, lines, colour| Card { headline, results: &[], lines, colour, is_waiting: false };
-    let (level, hides) = (&bench.level, bench.settings.hide_spoilers);
+    let (level, hides) = (bench.level(), bench.settings().hide_spoilers);
     let (verdict, count, progress) = (level.verdict(), level.count(), level.progress());
     let least = Some(verdict.least(count)).filter(|&least| least > 0 && !hides);
     let at_least = least.map(|least| t!("needs-at-least", amount = amount(least, count)));
-    if let Mode::Reverse(reverse) = bench.mode() {
-        if reverse.is_sealed_in() {
-            return card(t!("reverse-sealed"), vec![t!("reverse-sealed-detail")], colours.caution);
-        }
-        let detail =
-            if reverse.game().history().began_solved() { t!("reverse-detail") } else { t!("reverse-unproved") };
-        return card(t!("reverse-title"), vec![detail], colours.accent);
-    }
     if let Some(facts) = bench.facts().filter(|facts| !facts.faults.is_empty()) {
         let faults = facts.faults.iter().take(ROWS).map(|fault| sentence("fault", fault));
         return card(t!("verdict-faulty"), faults.collect(), colours.caution);
     }
     match (verdict.most(count), verdict.refutation()) {
+        (Some(0), _) if bench.stage().is_pulling() => card(t!("pull-title"), vec![t!("pull-detail")], colours.accent),
         (Some(0), _) => card(t!("verdict-already"), vec![t!("verdict-already-detail")], colours.caution),
         (Some(_), _) if hides => card(t!("verdict-solvable"), vec![t!("verdict-hidden-detail")], colours.good),
         (Some(_), _) => {
@@ -243,9 +201,9 @@ fn card(bench: &Workbench, colours: &Colours) -> Card {
         }
         (_, Some(proof)) => {
             let mut lines =
-                vec![level.answers.blame().filter(|_| !hides).map_or_else(|| sentence("proof", &proof), reason)];
+                vec![level.answers().blame().filter(|_| !hides).map_or_else(|| sentence("proof", &proof), reason)];
             if matches!(proof, Proof::Parity { .. }) {
-                lines.splice(..0, super::goal::advice(&bench.document.level().board));
+                lines.splice(..0, super::goal::advice(&bench.document().level().board));
             }
             card(t!("verdict-unsolvable"), lines, colours.bad)
         }

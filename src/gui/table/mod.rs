@@ -3,11 +3,11 @@
 mod rows;
 mod selection;
 
-use eframe::egui::{Button, CentralPanel, ComboBox, Frame, Margin, Panel, TextEdit, Ui};
+use eframe::egui::{Button, CentralPanel, ComboBox, Frame, Margin, Panel, Ui};
 use strum::VariantArray;
 
 use super::theme::Colours;
-use super::widgets;
+use super::{level_list, widgets};
 use crate::i18n::{self, t};
 use crate::workbench::{Command, Filter, Order, Workbench};
 
@@ -32,11 +32,11 @@ impl TableView {
 
     fn tools(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         widgets::row_from_right(ui, 28.0, |ui| {
-            if let Some((done, total)) = bench.index.check_progress() {
+            if let Some((done, total)) = bench.file().index().check_progress() {
                 if ui.button(t!("stop-checking", done = done, total = total)).clicked() {
-                    bench.index.stop_checking();
+                    bench.stop_checking();
                 }
-            } else if bench.table.order() != Order::default() {
+            } else if bench.file().table().order() != Order::default() {
                 let button = widgets::primary_button(ui, t!("table-keep-order"));
                 if ui.add(button).on_hover_text(t!("table-keep-order-help")).clicked() {
                     bench.keep_table_order();
@@ -48,9 +48,7 @@ impl TableView {
                 if ui.add(Button::new(t!("table-close"))).clicked() {
                     bench.show_table(false);
                 }
-                let hint = t!("search-levels", count = bench.document.entries().len());
-                let search = widgets::text_field(TextEdit::singleline(bench.index.query_mut())).hint_text(hint);
-                let search = ui.add(search.desired_width(150.0)).accessible_name(bench.label(Command::FindLevel));
+                let search = level_list::search_field(ui, bench, 150.0);
                 if std::mem::take(&mut self.wants_focus) {
                     search.request_focus();
                 }
@@ -61,7 +59,7 @@ impl TableView {
 }
 
 fn filter(ui: &mut Ui, bench: &mut Workbench) {
-    let (taken, name) = (bench.table.filter(), |filter: Filter| i18n::name("show", &filter));
+    let (taken, name) = (bench.file().table().filter(), |filter: Filter| i18n::name("show", &filter));
     let choices = ComboBox::from_id_salt("filter").width(150.0).selected_text(name(taken)).show_ui(ui, |ui| {
         for &filter in Filter::VARIANTS {
             if ui.selectable_label(filter == taken, name(filter)).clicked() {

@@ -32,11 +32,11 @@ impl Rows {
             step_by_keys(ui, bench);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let columns = columns(ui.max_rect().x_range(), bench.table.filter());
+        let columns = columns(ui.max_rect().x_range(), bench.file().table().filter());
         heading(ui, bench, &columns);
-        let count = bench.table.rows().len();
+        let count = bench.file().table().rows().len();
         if count == 0 {
-            let text = if bench.table.is_searching() { t!("generate-running") } else { t!("no-level-matches") };
+            let text = if bench.file().table().is_searching() { t!("searching") } else { t!("no-level-matches") };
             ui.add_space(40.0);
             ui.vertical_centered(|ui| widgets::note(ui, text));
         }
@@ -46,14 +46,14 @@ impl Rows {
             let (top, across) = (ui.cursor().top() - visible.start as f32 * HEIGHT, ui.max_rect().x_range());
             let rect_of =
                 |row: usize| Rect::from_x_y_ranges(across, top + row as f32 * HEIGHT..=top + (row + 1) as f32 * HEIGHT);
-            let current = bench.table.current_row().map(|row| (bench.document.entry().id, row));
+            let current = bench.file().table().current_row().map(|row| (bench.entry().id, row));
             if let Some((_, row)) = current.filter(|_| std::mem::replace(&mut self.revealed, current) != current) {
                 ui.scroll_to_rect_animation(rect_of(row), None, ScrollAnimation::none());
             }
             for row in visible {
                 // A click may have changed the rows.
-                let Some(&index) = bench.table.rows().get(row) else { break };
-                let entry = bench.document.entries()[index].clone();
+                let Some(&index) = bench.file().table().rows().get(row) else { break };
+                let entry = bench.document().entries()[index].clone();
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
                 let response = ui.interact(rect, ui.scope_id().with(entry.id), Sense::CLICK | Sense::DRAG);
                 paint_row(ui, &response, bench, &columns, (row, index), &entry);
@@ -71,7 +71,7 @@ impl Rows {
 
     fn respond(&mut self, ui: &Ui, response: &Response, bench: &mut Workbench, row: usize, entry: &Entry) {
         let held = ui.input(|input| input.modifiers);
-        if response.double_clicked() && held.is_none() && bench.document.entry().id == entry.id {
+        if response.double_clicked() && held.is_none() && bench.entry().id == entry.id {
             bench.show_table(false);
         } else if response.clicked() {
             bench.pick_row(
@@ -84,10 +84,11 @@ impl Rows {
                     Pick::Only
                 },
             );
-        } else if (response.secondary_clicked() || response.drag_started()) && !bench.table.is_selected(entry) {
+        } else if (response.secondary_clicked() || response.drag_started()) && !bench.file().table().is_selected(entry)
+        {
             bench.pick_row(row, Pick::Only);
         }
-        self.is_dragging |= response.drag_started() && bench.table.is_whole_file(&bench.document);
+        self.is_dragging |= response.drag_started() && bench.file().table().is_whole_file(bench.document());
         response.context_menu(|ui| {
             use Command as C;
             menus::prepare(ui);
@@ -139,7 +140,7 @@ fn text_room(rect: Rect, column: Column) -> Rect {
 
 fn heading(ui: &mut Ui, bench: &mut Workbench, columns: &[(Column, Rangef)]) {
     let (colours, order, (_, whole)) =
-        (Colours::of(ui), bench.table.order(), ui.allocate_space(vec2(ui.available_width(), 30.0)));
+        (Colours::of(ui), bench.file().table().order(), ui.allocate_space(vec2(ui.available_width(), 30.0)));
     ui.painter().hline(whole.x_range(), whole.bottom() - 0.5, (1.0, colours.line));
     for &(column, across) in columns {
         let (rect, name) = (Rect::from_x_y_ranges(across, whole.y_range()), i18n::name("column", &column));
@@ -170,7 +171,7 @@ fn paint_row(
     (row, index): (usize, usize),
     entry: &Entry,
 ) {
-    let (colours, rect, is_selected) = (Colours::of(ui), response.rect, bench.table.is_selected(entry));
+    let (colours, rect, is_selected) = (Colours::of(ui), response.rect, bench.file().table().is_selected(entry));
     let fill = match row % 2 {
         _ if is_selected => colours.card.lerp_to_gamma(colours.accent, 0.22),
         _ if response.hovered() => colours.control,
@@ -184,7 +185,7 @@ fn paint_row(
     let mut texts = Vec::new();
     for &(column, across) in columns {
         let (text, ink) = cell(bench, column, index, entry, &colours);
-        let font = if column == Column::Title && index == bench.document.current() {
+        let font = if column == Column::Title && index == bench.document().current() {
             bold(12.5)
         } else {
             FontId::proportional(12.5)
@@ -198,18 +199,18 @@ fn paint_row(
 
 fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours: &Colours) -> (String, Color32) {
     let level = &entry.level;
-    let Figures { verdict, difficulty, .. } = bench.knowledge.of(entry.board_id());
+    let Figures { verdict, difficulty, .. } = bench.knowledge().of(entry.board_id());
     let for_boxes = |count: usize| entry.kind().has_boxes().then(|| grouped(count));
     let text = match column {
         Column::Number => return ((index + 1).to_string(), colours.weak),
         Column::Title => Some(one_line(&level.about.title)),
         Column::Author if level.about.author.is_empty() => {
-            return (one_line(&bench.document.about(Subject::Collection).author), colours.weak);
+            return (one_line(&bench.document().about(Subject::Collection).author), colours.weak);
         }
         Column::Author => Some(one_line(&level.about.author)),
         Column::Size => Some(format!("{} × {}", entry.area().size.width, entry.area().size.height)),
         Column::Boxes => for_boxes(entry.boxes()),
-        Column::Verdict => match (bench.table.duplicate(entry), verdict.is_solvable()) {
+        Column::Verdict => match (bench.file().table().duplicate(entry), verdict.is_solvable()) {
             (Some(duplicate), _) if duplicate.likeness == Likeness::Same => {
                 return (t!("table-same-as", number = duplicate.other + 1), colours.bad);
             }
@@ -217,10 +218,10 @@ fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours:
             (_, Some(true)) => return (t!("verdict-solvable"), colours.good),
             (_, Some(false)) => return (t!("verdict-unsolvable"), colours.bad),
             _ if verdict.stopped_by().is_some() => return (t!("verdict-undecided"), colours.caution),
-            _ if bench.index.has_faults(entry) => return (t!("table-draft"), colours.caution),
+            _ if bench.file().index().has_faults(entry) => return (t!("table-draft"), colours.caution),
             _ => None,
         },
-        Column::Pushes | Column::Moves if bench.settings.hide_spoilers => None,
+        Column::Pushes | Column::Moves if bench.settings().hide_spoilers => None,
         Column::Pushes if !entry.kind().has_boxes() => None,
         Column::Pushes => side::fewest(&verdict, Count::Pushes),
         Column::Moves => side::fewest(&verdict, Count::Moves),

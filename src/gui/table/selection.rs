@@ -6,7 +6,7 @@ use crate::gui::board::paint_thumbnail;
 use crate::gui::theme::Colours;
 use crate::gui::{side, widgets};
 use crate::i18n::{one_line, t};
-use crate::workbench::{Command, Dialog, Filter, Prompt, Workbench};
+use crate::workbench::{Command, Workbench};
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let buttons = Panel::bottom("selection buttons").resizable(false).show_separator_line(false);
@@ -14,9 +14,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ui.available_width() * 0.68));
         ui.painter().rect_filled(rect, 8, Colours::of(ui).backdrop);
-        paint_thumbnail(ui, bench.document.entry(), rect.shrink(8.0));
-        let about = &bench.document.level().about;
-        ui.add(Label::new(widgets::strong(widgets::level_name(bench.document.current(), &about.title))).truncate());
+        paint_thumbnail(ui, bench.entry(), rect.shrink(8.0));
+        let about = &bench.document().level().about;
+        ui.add(Label::new(widgets::strong(widgets::level_name(bench.document().current(), &about.title))).truncate());
         if !about.author.is_empty() {
             widgets::note(ui, one_line(&about.author));
         }
@@ -25,51 +25,39 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 fn actions(ui: &mut Ui, bench: &mut Workbench) {
-    let count = bench.table.selection_count();
-    ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+    use Command as C;
+    const GAP: f32 = 5.0;
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     ui.spacing_mut().button_padding.x = 3.0;
-    widgets::section(ui, t!("table-selected", count = count));
-    let (whole, half) = (ui.available_width(), (ui.available_width() - 5.0) / 2.0);
-    let button =
-        |ui: &mut Ui, width: f32, label: String| ui.add_sized([width, 26.0], Button::new(label).truncate()).clicked();
-    if bench.table.filter() == Filter::Duplicates && button(ui, whole, t!("table-select-repeats")) {
-        bench.table.select_repeats(&bench.document);
+    widgets::section(ui, t!("table-selected", count = bench.file().table().selection_count()));
+    if bench.is_enabled(C::SelectRepeats) {
+        widgets::command_button(ui, bench, C::SelectRepeats);
     }
-    type Action = (String, fn(&mut Workbench));
-    let pairs: [[Action; 2]; 3] = [
-        [
-            (t!("table-author"), Workbench::ask_author),
-            (t!("table-renumber"), |bench| {
-                bench.outbox.ask(Dialog::Prompt(Prompt::Renumber { pattern: "#".into(), first: 1 }))
-            }),
-        ],
-        [
-            (t!("table-move"), |bench| bench.outbox.ask(Dialog::Prompt(Prompt::Move(1)))),
-            (t!("export"), Workbench::export_selected),
-        ],
-        [
-            (bench.label(Command::Copy), |bench| bench.run(Command::Copy)),
-            (bench.label(Command::Delete), |bench| bench.run(Command::Delete)),
-        ],
+    let rows: [&[Command]; 6] = [
+        &[C::Solve],
+        &[C::OptimiseMoves],
+        &[C::OptimisePushes],
+        &[C::SetAuthor, C::Renumber],
+        &[C::MoveLevels, C::Delete],
+        &[C::ExportLevels, C::ExportPicture],
     ];
-    ui.add_enabled_ui(count > 0, |ui| {
-        widgets::command_control(ui, bench, Command::Solve, |ui, _| {
-            ui.add_sized([whole, 26.0], Button::new(t!("table-solve")))
+    for row in rows {
+        let width = (ui.available_width() + GAP) / row.len() as f32 - GAP;
+        ui.horizontal(|ui| {
+            for &command in row {
+                let label = match command {
+                    C::Solve => t!("table-solve"),
+                    C::SetAuthor => t!("table-author"),
+                    C::Renumber => t!("table-renumber"),
+                    C::MoveLevels => t!("table-move"),
+                    C::ExportLevels => t!("export"),
+                    C::ExportPicture => t!("table-sheet"),
+                    _ => bench.label(command),
+                };
+                widgets::command_control(ui, bench, command, |ui, _| {
+                    ui.add_sized([width, 26.0], Button::new(label).truncate())
+                });
+            }
         });
-        for command in [Command::ShortenMoves, Command::ShortenPushes] {
-            widgets::command_control(ui, bench, command, |ui, label| ui.add_sized([whole, 26.0], Button::new(label)));
-        }
-        widgets::command_control(ui, bench, Command::ExportPicture, |ui, _| {
-            ui.add_sized([whole, 26.0], Button::new(t!("table-sheet")))
-        });
-        for pair in pairs {
-            ui.horizontal(|ui| {
-                for (label, act) in pair {
-                    if button(ui, half, label) {
-                        act(bench);
-                    }
-                }
-            });
-        }
-    });
+    }
 }

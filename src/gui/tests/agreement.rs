@@ -4,10 +4,10 @@ use super::*;
 use crate::analysis::{Change, Count, Difficulty, Extent, Hint, Length, Verdict, WhatIf};
 use crate::format::{self, ReadOptions};
 use crate::grid::Direction;
-use crate::puzzle::{Puzzle, Solution, random};
+use crate::puzzle::{Puzzle, random};
 use crate::search::{Budget, Control};
 use crate::solver::{self, Method, Objective, Options, Outcome};
-use crate::workbench::{Command, Overlay, Tab};
+use crate::workbench::{Overlay, Tab};
 
 /// No solution has both the fewest pushes and the fewest moves.
 const TRADE_OFF: &str = "#######|#    .#|#   $ #|#   # #|#@ $ .#|#######";
@@ -18,15 +18,11 @@ impl User {
     /// With the live verdict off.
     fn unasked(levels: Vec<Level>) -> Self {
         let mut user = Self::at_first_launch();
-        user.bench_mut().settings.live_verdict = false;
-        user.bench_mut().intend(Intent::Example(Collection::new(levels), 0));
+        user.run(Command::LiveVerdict);
+        user.install(Collection::new(levels));
+        user.pick(Choice::Objective(Objective::Pushes));
         user.settle();
         user
-    }
-
-    fn run(&mut self, command: Command) {
-        self.bench_mut().run(command);
-        self.settle();
     }
 
     fn sees_exactly(&self, text: &str) -> bool {
@@ -35,8 +31,8 @@ impl User {
 
     #[track_caller]
     fn expect_card(&self, Length { moves, pushes }: Length) {
-        self.expect(&format!("Fewest pushes: {pushes} · proved"));
-        self.expect(&format!("Fewest moves: {moves} · proved"));
+        self.expect(&format!("Fewest pushes: {pushes} · optimal"));
+        self.expect(&format!("Fewest moves: {moves} · optimal"));
     }
 }
 
@@ -46,27 +42,29 @@ fn eviction() -> Level {
 }
 
 fn stored_lengths(user: &User) -> Vec<Length> {
-    user.bench().level.replays().iter().map(|replay| Length::of(&replay.steps)).collect()
+    user.bench().level().replays().iter().map(|replay| Length::of(&replay.steps)).collect()
 }
 
 #[test]
 fn the_card_has_two_results_and_the_timeline_says_which_it_holds() {
     let mut user = User::with(TRADE_OFF);
+    // A wall outside changes nothing, and brings the solution on show.
+    user.stroke(&[(0, -1)]);
     user.expect_card(Length { pushes: FEWEST_PUSHES.pushes, moves: FEWEST_MOVES.moves });
     user.expect("These are two different solutions.");
     let holds = |user: &User, name, length: Length| {
         user.sees_exactly(name) && user.sees(&format!("Move 0 of {}", length.moves))
     };
     assert!(holds(&user, "Fewest moves", FEWEST_MOVES));
-    user.click("Count pushes");
+    user.chord(SHIFT, Key::P);
     assert!(holds(&user, "Fewest pushes", FEWEST_PUSHES));
     user.run(Command::StoreSolution);
-    user.bench_mut().edit(|document| document.edit_solutions(|all| all[0].name = "Scenic".into()));
+    user.bench_mut().type_text(crate::editor::Field::SolutionName(0), "Scenic".into());
     user.bench_mut().show_stored_solution(0);
     user.settle();
     assert!(holds(&user, "Scenic", FEWEST_PUSHES));
 
-    let mut user = User::with(CORRIDOR);
+    let mut user = User::solving(CORRIDOR);
     user.expect("Fewest pushes and moves");
     assert!(!user.sees("two different solutions"));
     user.send([Event::Paste("udrRR".into())]);
@@ -81,8 +79,8 @@ fn the_table_has_the_fewest_of_each_count_and_stores_nothing_worse() {
     user.expect(&format!("| Solvable | {} | {} |", FEWEST_PUSHES.pushes, FEWEST_MOVES.moves));
     user.keys(&[Key::ArrowDown]);
     // There is no time to find anything anew.
-    user.bench_mut().settings.time_limit_seconds = 1e-9;
-    user.click("Shorten for pushes");
+    user.bench_mut().choose(Choice::TimeLimitSeconds(1e-9));
+    user.click("Optimise pushes");
     assert_eq!(Vec::from_iter(stored_lengths(&user).iter().map(|length| length.pushes)), [FEWEST_PUSHES.pushes]);
 }
 
@@ -103,10 +101,10 @@ fn what_shortening_proves_is_kept() {
     level.solutions.push(Solution::new("Long", "udrRR".chars().filter_map(Direction::from_letter).collect()));
     let mut user = User::unasked(vec![level]);
     user.expect("Fewest pushes: ≤ 2 · not proved");
-    user.run(Command::ShortenPushes);
-    user.expect("Fewest pushes: 2 · proved");
-    user.run(Command::ShortenMoves);
-    user.expect("Fewest moves: 3 · proved");
+    user.run(Command::OptimisePushes);
+    user.expect("Fewest pushes: 2 · optimal");
+    user.run(Command::OptimiseMoves);
+    user.expect("Fewest moves: 3 · optimal");
 }
 
 #[test]
@@ -120,7 +118,7 @@ fn a_hint_and_a_win_add_to_what_is_known() {
     user.expect("Fewest moves: ≤ 5 · not proved");
     user.expect("Your solution");
     user.keys(&[Key::PageUp]);
-    user.expect("Fewest moves: 3 · proved");
+    user.expect("Fewest moves: 3 · optimal");
 }
 
 #[test]
@@ -138,12 +136,12 @@ fn the_difficulty_that_the_map_promises_is_the_one_after_the_click() {
     user.frame([Event::PointerMoved(position)]);
     let bench = user.bench_mut();
     // Then the map works only on the cell under the pointer.
-    bench.settings.time_limit_seconds = 1e-9;
-    bench.difficulty_map.is_on = true;
-    bench.tab = Tab::Analyse;
-    bench.set_overlay(Overlay::WhatIf);
-    user.wait_until(|user| user.bench().difficulty_map.ratings(cell).is_some());
-    let (before, promised) = user.bench().difficulty_map.ratings(cell).unwrap();
+    bench.choose(Choice::TimeLimitSeconds(1e-9));
+    bench.choose(Choice::MapsDifficulty(true));
+
+    bench.choose(Choice::Overlay(Overlay::WhatIf));
+    user.wait_until(|user| user.bench().stage().difficulty_map().ratings(cell).is_some());
+    let (before, promised) = user.bench().stage().difficulty_map().ratings(cell).unwrap();
     let [before, promised] = [before, promised].map(crate::gui::side::rating);
     assert_ne!(before, promised);
     user.frame([]);
@@ -152,23 +150,24 @@ fn the_difficulty_that_the_map_promises_is_the_one_after_the_click() {
         user.frame([User::button_event(position, PointerButton::Primary, pressed)]);
     }
     user.frame([]);
-    assert!(user.bench().document.can_undo());
+    assert!(user.bench().document().can_undo());
     assert_eq!(user.figures("Difficulty"), [format!("{promised} of 100")]);
 }
 
 #[test]
 fn a_generated_level_keeps_its_figures() {
     let mut user = User::unasked(vec![Level::new(Board::sokoban(ROOM))]);
-    let options = user.bench_mut().generator.options_mut();
-    (options.count, options.boxes, options.size) = (1, 2, crate::grid::Size::new(6, 6));
     user.run(Command::Generate);
+    for (name, number) in [("Levels", "1"), ("Boxes", "2"), ("Width", "6"), ("Height", "6")] {
+        user.fill(name, number);
+    }
     user.click("Generate");
-    let board = user.bench_mut().generator.candidates_mut()[0].entry.board_id();
-    let offered = user.bench().knowledge.of(board).difficulty.unwrap();
+    let board = user.window().dialogs.generator.candidate(0).board_id();
+    let offered = user.bench().knowledge().of(board).difficulty.unwrap();
     user.click("Candidate 1");
     user.click("Keep 1 level");
     let puzzle = user.board().check().unwrap();
-    user.expect(&format!("Fewest pushes: {} · proved", minima(&puzzle).unwrap().pushes));
+    user.expect(&format!("Fewest pushes: {} · optimal", minima(&puzzle).unwrap().pushes));
     assert_eq!(offered.score().round(), score(&puzzle));
     user.click("Analyse");
     user.run(Command::ShowVariants);
@@ -202,7 +201,7 @@ fn every_view_agrees_with_plain_search() {
         solvable += usize::from(fewest.is_some());
         ask_command_line(&puzzle, fewest);
         let level = Level::new(puzzle.board().clone());
-        user.bench_mut().intend(Intent::Example(Collection::new(vec![level]), 0));
+        user.install(Collection::new(vec![level]));
         user.settle();
         for ask in VIEWS.iter().cycle().skip(round).take(VIEWS.len()) {
             ask(&mut user, &puzzle, fewest);
@@ -238,7 +237,7 @@ fn ask_command_line(puzzle: &Puzzle, fewest: Option<Length>) {
 
 /// With the list, and the difficulty in the panel.
 fn ask_card(user: &mut User, puzzle: &Puzzle, fewest: Option<Length>) {
-    user.bench_mut().tab = Tab::Analyse;
+    user.bench_mut().choose(Choice::Tab(Tab::Analyse));
     user.run(Command::LiveVerdict);
     match fewest {
         Some(fewest) => {
@@ -248,7 +247,7 @@ fn ask_card(user: &mut User, puzzle: &Puzzle, fewest: Option<Length>) {
         }
         None => assert_eq!(user.texts().iter().filter(|(_, text)| text == "No solution").count(), 2),
     }
-    user.bench_mut().tab = Tab::Solve;
+    user.bench_mut().choose(Choice::Tab(Tab::Solve));
     user.bench_mut().run(Command::LiveVerdict);
 }
 
@@ -269,14 +268,14 @@ fn ask_variants(user: &mut User, puzzle: &Puzzle, fewest: Option<Length>) {
     let shown = ["Fewest pushes", "Fewest moves", "Difficulty"].map(|name| user.figures(name).pop().unwrap());
     let figures = fewest.map(|fewest| [fewest.pushes.to_string(), fewest.moves.to_string(), score(puzzle).to_string()]);
     assert_eq!(shown, figures.unwrap_or(["–"; 3].map(String::from)));
-    user.bench_mut().outbox.take_dialog();
+    user.close_dialogs();
 }
 
 fn ask_for_hint(user: &mut User, _: &Puzzle, fewest: Option<Length>) {
     user.bench_mut().run(Command::Play);
     user.run(Command::Hint);
-    let hint = user.bench().mode().play().unwrap().hint().cloned().unwrap().unwrap();
-    let verdict = user.bench().level.verdict();
+    let hint = user.bench().player().play().unwrap().hint().cloned().unwrap().unwrap();
+    let verdict = user.bench().level().verdict();
     match hint {
         Hint::Next { solution, optimal, .. } => {
             assert_eq!(Some(solution.len()), verdict.most(Count::Moves));
@@ -285,36 +284,40 @@ fn ask_for_hint(user: &mut User, _: &Puzzle, fewest: Option<Length>) {
         }
         other => assert_eq!((other, fewest), (Hint::NeverWinnable, None)),
     }
-    user.bench_mut().set_way(None);
+    user.bench_mut().run(Command::Design);
 }
 
 /// Before and after a click on it.
 fn ask_map(user: &mut User, puzzle: &Puzzle, fewest: Option<Length>) {
-    user.bench_mut().difficulty_map.is_on = true;
-    user.bench_mut().set_overlay(Overlay::WhatIf);
+    user.bench_mut().choose(Choice::MapsDifficulty(true));
+    user.bench_mut().choose(Choice::Overlay(Overlay::WhatIf));
     user.settle();
-    let findings = Vec::from_iter(user.bench().level.map().unwrap().map().unwrap().findings());
+    let findings = Vec::from_iter(user.bench().level().map().unwrap().map().unwrap().findings());
     let &(cell, finding) = findings.iter().max_by_key(|(_, finding)| finding.best.map(|best| best.pushes)).unwrap();
     let changed = Change::Wall.made(puzzle, cell);
     let after = minima(&changed);
     assert_eq!(finding.best.map(|best| best.pushes), after.map(|after| after.pushes));
     if fewest.is_some() && after.is_some() {
-        let (before, promised) = user.bench().difficulty_map.ratings(cell).unwrap();
+        let (before, promised) = user.bench().stage().difficulty_map().ratings(cell).unwrap();
         assert_eq!([before, promised].map(|rating| rating.score().round()), [score(puzzle), score(&changed)]);
     }
     user.stroke(&[(cell.row as isize, cell.column as isize)]);
     assert_eq!(user.board(), changed.board());
-    user.bench_mut().difficulty_map.is_on = false;
-    user.bench_mut().set_overlay(Overlay::None);
+    user.bench_mut().choose(Choice::MapsDifficulty(false));
+    user.bench_mut().choose(Choice::Overlay(Overlay::None));
     ask_card(user, &changed, after);
     user.run(Command::Undo);
 }
 
-fn ask_to_shorten(user: &mut User, _: &Puzzle, fewest: Option<Length>) {
-    user.bench_mut().settings.method = Method::Dfs;
-    user.run(Command::Solve);
-    let Some(fewest) = fewest else { return user.expect("No solution") };
-    for (command, count) in [(Command::ShortenPushes, Count::Pushes), (Command::ShortenMoves, Count::Moves)] {
+fn ask_to_shorten(user: &mut User, puzzle: &Puzzle, fewest: Option<Length>) {
+    let options = Options { method: Method::Dfs, ..Options::default() };
+    let Outcome::Solved { steps, .. } = solver::solve(puzzle, &options, &Control::default()).outcome else {
+        user.run(Command::Solve);
+        return user.expect("No solution");
+    };
+    user.send([Event::Paste(spell(&steps))]);
+    let fewest = fewest.unwrap();
+    for (command, count) in [(Command::OptimisePushes, Count::Pushes), (Command::OptimiseMoves, Count::Moves)] {
         user.run(command);
         assert_eq!(Length::of(user.bench().timeline().unwrap().steps()).get(count), fewest.get(count));
     }

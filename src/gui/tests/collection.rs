@@ -2,7 +2,7 @@ use super::*;
 use crate::puzzle::Kind;
 
 fn widths(user: &User) -> Vec<usize> {
-    user.bench().document.entries().iter().map(|entry| entry.area().size.width).collect()
+    user.bench().document().entries().iter().map(|entry| entry.area().size.width).collect()
 }
 
 fn three_levels() -> User {
@@ -37,8 +37,8 @@ fn levels_are_added_duplicated_reordered_and_deleted_and_all_of_it_undoes() {
 fn check_all_fills_in_every_verdict() {
     let mut user = three_levels();
     user.click("Check all");
-    user.expect("Checked: 1 solvable, 1 with no solution, 1 undecided or not playable");
-    assert!(!user.bench().document.is_modified());
+    user.expect("Checked: 1 solvable, 1 unsolvable, 1 unknown or incomplete");
+    assert!(!user.bench().document().is_modified());
 }
 
 #[test]
@@ -46,9 +46,9 @@ fn a_search_finds_a_level_by_its_title() {
     let mut user = User::at_first_launch();
     user.chord(CTRL, Key::F);
     user.type_text("HOURGL");
-    assert_eq!(user.bench().index.matches().len(), 1);
+    assert_eq!(user.bench().file().index().matches().len(), 1);
     user.keys(&[Key::Enter]);
-    assert_eq!(user.bench().document.level().about.title, "Hourglass");
+    assert_eq!(user.bench().document().level().about.title, "Hourglass");
 }
 
 #[test]
@@ -57,31 +57,31 @@ fn a_copied_level_pastes_back_and_other_text_is_refused() {
     user.send([Event::Copy]);
     let quoted: String = user.clipboard.lines().map(|line| format!("> {line}\r\n")).collect();
     user.send([Event::Paste(quoted)]);
-    assert_eq!(user.bench().document.current(), 1);
+    assert_eq!(user.bench().document().current(), 1);
     user.expect_rows(CORRIDOR);
     user.send([Event::Paste("What a fine day".into())]);
-    user.expect("Could not paste that");
+    user.expect("Could not paste");
 }
 
 #[test]
 fn generated_levels_are_kept_or_left() {
     let mut user = User::with(ROOM);
     user.chord(CTRL, Key::G);
-    user.click("Inside this level's walls");
+    user.click("Use this level's walls");
     user.fill("Boxes", "1");
     user.fill("Levels", "2");
     user.click("Generate");
-    let solution = user.bench_mut().generator.candidates_mut()[1].entry.level.solutions[0].moves.clone();
+    let solution = user.window().dialogs.generator.candidate(1).level.solutions[0].moves.clone();
     user.click("Play candidate 2");
     for &direction in &solution {
         user.keys(&[[Key::A, Key::W, Key::D, Key::S][direction as usize]]);
     }
     user.expect(&format!("Solved: {} moves", solution.len()));
-    user.click("Keep this one");
+    user.click("Keep this level");
     user.keys(&[Key::Escape]);
     user.click("Keep 1 level");
-    assert_eq!(user.bench().document.entries().len(), 2);
-    assert_eq!(user.bench().level.replays()[0].ending, crate::puzzle::Ending::Solved);
+    assert_eq!(user.bench().document().entries().len(), 2);
+    assert_eq!(user.bench().level().replays()[0].ending, crate::puzzle::Ending::Solved);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_pasted_level_is_not_named_after_the_label_above_it() {
     for (label, title) in [("Input:", ""), ("Sample Input 2", ""), ("样例输入：", ""), ("Hall", "Hall")] {
         user.send([Event::Paste(format!("{label}\n#####\n#@$.#\n#####\n"))]);
         user.expect_rows("#####|#@$.#|#####");
-        assert_eq!(user.bench().document.level().about.title, title);
+        assert_eq!(user.bench().document().level().about.title, title);
     }
 }
 
@@ -109,20 +109,20 @@ fn appended_and_copied_levels_keep_their_credit_notes_and_solutions() {
     let mut user = User::with(ROOM);
     let mut level = Level::new(Board::sokoban(CORRIDOR));
     (level.about.title, level.about.notes) = ("6".into(), "Mind the wall".into());
-    level.solutions.push(crate::puzzle::Solution::new("Mine", vec![crate::grid::Direction::Right; 3]));
+    level.solutions.push(Solution::new("Mine", vec![crate::grid::Direction::Right; 3]));
     let (mut theirs, path) = (Collection::new(vec![level.clone()]), user.path("theirs.sok"));
     theirs.about.author = "Somebody".into();
     crate::format::save(&path, &theirs, crate::format::Format::Sok).unwrap();
     user.chord(CTRL | SHIFT, Key::O);
     user.choose(&path);
     level.about.author = "Somebody".into();
-    assert_eq!(user.bench().document.level(), &level);
+    assert_eq!(user.bench().document().level(), &level);
     user.expect("2  “6”");
 
     user.send([Event::Copy]);
     let mut other = User::with(ROOM);
     other.send([Event::Paste(user.clipboard.clone())]);
-    assert_eq!(other.bench().document.level(), &level);
+    assert_eq!(other.bench().document().level(), &level);
 
     let anonymous = other.path("anonymous.xsb");
     std::fs::write(&anonymous, CORRIDOR.replace('|', "\n")).unwrap();
@@ -131,14 +131,14 @@ fn appended_and_copied_levels_keep_their_credit_notes_and_solutions() {
     other.click("Don't save");
     other.chord(CTRL | SHIFT, Key::O);
     other.choose(&anonymous);
-    other.expect("now count as by Somebody");
+    other.expect("are now credited to Somebody");
 }
 
 #[test]
 fn a_paste_that_is_read_late_lands_only_where_it_was_meant() {
     // A dialog holds the result back, as slow reading would.
     let paste_late = |user: &mut User, text: &str, meanwhile: fn(&mut Workbench)| {
-        user.bench_mut().outbox.ask(crate::workbench::Dialog::About);
+        user.run(Command::About);
         user.bench_mut().paste(text.to_owned());
         user.settle();
         user.expect("working…");
@@ -147,11 +147,11 @@ fn a_paste_that_is_read_late_lands_only_where_it_was_meant() {
     };
     let levels = "#####\n#@$.#\n#####\n\n".repeat(2000);
     let mut user = User::with(CORRIDOR);
-    paste_late(&mut user, &levels, |bench| bench.intend(Intent::Example(Collection::default(), 0)));
-    assert_eq!(user.bench().document.entries().len(), 1);
+    paste_late(&mut user, &levels, |bench| bench.intend(installing(Collection::default())));
+    assert_eq!(user.bench().document().entries().len(), 1);
     paste_late(&mut user, &levels, |_| {});
-    assert_eq!(user.bench().document.entries().len(), 2001);
+    assert_eq!(user.bench().document().entries().len(), 2001);
     paste_late(&mut user, "R", |bench| bench.select_level(2));
     user.expect("The paste was cancelled");
-    assert_eq!(user.past(), "");
+    assert!(user.bench().timeline().is_none());
 }

@@ -3,14 +3,13 @@
 use super::*;
 use crate::analysis::{Count, Effect};
 use crate::picture::Mark;
-use crate::workbench::Command;
 
 /// Five pushes along the second row, or seven round a wall in it.
 const HALL: &str = "##########|#        #|#@$    . #|#        #|#        #|##########";
 
 fn designing(rows: &str) -> User {
     let mut user = User::with(rows);
-    user.click("Count pushes");
+    user.chord(SHIFT, Key::P);
     user
 }
 
@@ -26,7 +25,7 @@ fn the_verdict_counts_what_is_chosen_and_says_what_the_last_edit_did() {
     let mut user = designing(HALL);
     let tabs = user.place_of("Analyse");
     user.expect("Fewest pushes: 5 ·");
-    user.expect("Fewest moves: 5 · proved");
+    user.expect("Fewest moves: 5 · optimal");
     for (cell, change) in
         [((4, 8), "no change"), ((2, 5), "+2 pushes"), ((2, 3), "no change"), ((3, 2), "now unsolvable")]
     {
@@ -36,8 +35,8 @@ fn the_verdict_counts_what_is_chosen_and_says_what_the_last_edit_did() {
     }
     user.chord(CTRL, Key::Z);
     user.expect("Last edit: now solvable");
-    user.click("Count moves");
-    user.expect("Fewest pushes: 7 · proved");
+    user.chord(SHIFT, Key::P);
+    user.expect("Fewest pushes: 7 · optimal");
 }
 
 #[test]
@@ -45,14 +44,14 @@ fn the_verdict_starts_from_the_last_one_and_undo_needs_no_search() {
     let mut user = designing(HALL);
     user.keys(&[Key::V]);
     press(&mut user, (2, 5));
-    assert_eq!(user.bench().level.verdict().most(Count::Pushes), Some(7));
-    assert_eq!(user.bench().level.verdict().least(Count::Pushes), 5);
+    assert_eq!(user.bench().level().verdict().most(Count::Pushes), Some(7));
+    assert_eq!(user.bench().level().verdict().least(Count::Pushes), 5);
     user.expect("Fewest pushes: 5–7 · not proved");
-    user.expect("Last edit: no fewer pushes");
+    user.expect("Last edit: not shorter in pushes");
     user.keys(&[Key::V]);
     user.frame(User::key_events(CTRL, Key::Z));
-    assert!(user.bench().level.progress().is_none());
-    assert_eq!(user.bench().level.verdict().fewest(Count::Pushes), Some(5));
+    assert!(user.bench().level().progress().is_none());
+    assert_eq!(user.bench().level().verdict().fewest(Count::Pushes), Some(5));
 }
 
 #[test]
@@ -60,7 +59,7 @@ fn a_new_box_and_its_target_are_one_edit_to_the_verdict() {
     let mut user = designing(HALL);
     user.keys(&[Key::Num3]);
     user.stroke(&[(3, 3)]);
-    user.expect("Not playable yet");
+    user.expect("Incomplete");
     user.keys(&[Key::Num4]);
     user.stroke(&[(3, 6)]);
     user.expect("Last edit: +3 pushes");
@@ -96,9 +95,9 @@ fn what_is_idle_goes_in_one_undo_step() {
     let rows = "########|#@$ .*##|# ######|########";
     let mut user = designing(rows);
     user.click("Analyse");
-    user.click("What is idle?");
+    user.click("Unused cells");
     assert!(user.marked(Mark::IdleWall).contains(&(3, 3)));
-    user.click("Remove what is idle");
+    user.click("Remove unused cells");
     user.expect_rows("######|#@$ .#|######");
     user.expect("Fewest pushes: 2 ·");
     user.chord(CTRL, Key::Z);
@@ -106,7 +105,7 @@ fn what_is_idle_goes_in_one_undo_step() {
 
     let mut user = designing(&HALL.replace("$    .", "$  # ."));
     user.click("Analyse");
-    user.click("What is idle?");
+    user.click("Unused cells");
     assert_eq!(user.marked(Mark::NeededWall), [(2, 5)]);
 }
 
@@ -123,22 +122,23 @@ fn a_way_round_the_intended_solution_is_shown_where_it_parts() {
     user.send([Event::Paste("RurDldRRRRdrU".into())]);
     user.bench_mut().run(Command::IntendSolution);
     user.settle();
-    assert_eq!(user.bench().document.level().solutions[0].name, "Intended");
-    user.expect("Ways round the intended 7 pushes");
-    user.click("Show the shortcut: Fewer pushes");
+    assert_eq!(user.bench().document().level().solutions[0].name, "Intended");
+    user.expect("Unintended solutions (intended: 7 pushes)");
+    user.click("Show unintended solution: Fewer pushes");
     user.expect("Move 1 of 5");
     assert_eq!(user.marked(Mark::Chosen), [(2, 3)]);
     assert_eq!(user.marked(Mark::Intended(crate::grid::Direction::Down)), [(3, 3)]);
-    user.click("Level");
+    user.click("Details");
     user.fill("Name of solution 1", "Intended: the long way");
-    user.click("Solution 1 is the intended one");
-    assert_eq!(user.bench().document.level().solutions[0].name, "the long way");
+    user.click("Mark solution 1 as intended");
+    assert_eq!(user.bench().document().level().solutions[0].name, "the long way");
 }
 
 #[test]
 fn a_long_solution_is_drawn_a_stretch_or_a_box_at_a_time() {
     let lane = format!("# ${}.#", " ".repeat(24));
     let mut user = designing(&format!("#@{}#|{lane}|#{}#|{lane}", " ".repeat(26), " ".repeat(27)));
+    user.keys(&[Key::F5]);
     let drawn =
         |user: &User| Vec::from_iter(user.bench().solution_trails().unwrap().pushes.iter().map(|push| push.1.row));
     let first = drawn(&user);
@@ -148,4 +148,21 @@ fn a_long_solution_is_drawn_a_stretch_or_a_box_at_a_time() {
     user.keys(&[Key::Comma]);
     user.send([Event::PointerMoved(user.position((4 - first[0] as isize, 2)))]);
     assert_eq!((user.past(), drawn(&user)), (String::new(), vec![4 - first[0]; 25]));
+}
+
+#[test]
+fn a_click_on_a_map_does_what_the_map_says_whichever_tool_was_chosen() {
+    let mut user = designing(HALL);
+    user.click("Squirrel");
+    user.click("Analyse");
+    user.click("What if I change a wall?");
+    user.stroke(&[(2, 5)]);
+    user.expect_rows(&HALL.replace("$    .", "$  # ."));
+    user.chord(CTRL, Key::Z);
+
+    user.click("What if I move a box or target?");
+    user.stroke(&[(2, 2)]);
+    user.stroke(&[(2, 7)]);
+    user.expect_rows(HALL);
+    assert_eq!(user.marked(Mark::Chosen), [(2, 7)]);
 }

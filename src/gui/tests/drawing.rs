@@ -9,7 +9,7 @@ fn the_brushes_paint_and_each_gesture_undoes_in_one_step() {
     user.click("Target");
     user.stroke(&[(2, 1), (2, 2)]);
     user.keys(&[Key::Num3]);
-    user.stroke(&[(2, 2), (2, 3)]);
+    user.stroke(&[(2, 3), (2, 2)]);
     user.keys(&[Key::Num2]);
     user.stroke(&[(3, 5)]);
     user.stroke(&[(2, 1)]);
@@ -37,7 +37,7 @@ fn faults_and_warnings_are_named_and_marked() {
     assert_eq!(user.bench().facts().unwrap().flagged.len(), 2);
     user = User::with("#@*#*#");
     user.expect("Already solved");
-    user.expect("walled off");
+    user.expect("cannot reach the cells");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn shapes_are_drawn_from_press_to_release() {
 #[test]
 fn mirrors_paint_on_both_axes() {
     let mut user = User::with(ROOM);
-    user.click("Mirror");
+    user.click("Shape");
     user.click("Mirror left and right");
     user.keys(&[Key::Y, Key::Num3]);
     user.stroke(&[(1, 2)]);
@@ -92,14 +92,50 @@ fn after_zooming_and_panning_a_click_paints_the_cell_under_the_pointer() {
 }
 
 #[test]
-fn things_are_dragged_by_their_own_brush_or_the_select_tool() {
+fn a_piece_is_dragged_with_any_tool_and_a_click_on_it_still_paints() {
+    for (tools, clicked) in [
+        (&[Key::Num1][..], '#'),
+        (&[Key::Num2], '@'),
+        (&[Key::Num3], '$'),
+        (&[Key::Num4], '*'),
+        (&[Key::Num5], ' '),
+        (&[Key::Num1, Key::L], '#'),
+        (&[Key::M], '$'),
+    ] {
+        let mut user = User::with(CORRIDOR);
+        user.keys(tools);
+        user.stroke(&[(2, 3), (1, 3), (1, 4)]);
+        user.stroke(&[(2, 5), (3, 4)]);
+        user.stroke(&[(2, 1), (3, 4)]);
+        user.expect_rows("#######|#   $ #|#     #|#   + #|#######");
+        user.stroke(&[(1, 4)]);
+        assert_eq!(user.board().squares().unwrap()[Cell::new(1, 4)].to_xsb(), clicked, "{tools:?}");
+        user.click("Undo");
+        assert_ne!(rows_of(user.board()), CORRIDOR);
+    }
+}
+
+#[test]
+fn the_tool_digits_and_wasd_go_by_their_place_on_a_french_keyboard() {
+    let press = |user: &mut User, key, place| {
+        user.send([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: Some(place),
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        }));
+    };
     let mut user = User::with(CORRIDOR);
-    user.click("Box");
-    user.stroke(&[(2, 3), (1, 3), (1, 4)]);
-    user.click("Select");
-    user.stroke(&[(2, 5), (3, 4)]);
-    user.stroke(&[(2, 1), (3, 4)]);
-    user.expect_rows("#######|#   $ #|#     #|#   + #|#######");
+    press(&mut user, Key::Quote, Key::Num4);
+    assert_eq!(user.bench().is_on(Command::Target), Some(true));
+    press(&mut user, Key::Minus, Key::Num6);
+    assert_eq!(user.bench().is_on(Command::Select), Some(true));
+    user.keys(&[Key::F6]);
+    for (key, place) in [(Key::Z, Key::W), (Key::D, Key::D), (Key::Q, Key::A)] {
+        press(&mut user, key, place);
+    }
+    assert_eq!(user.past(), "url");
 }
 
 #[test]
@@ -137,8 +173,8 @@ fn the_level_turns_with_its_stored_solution() {
     user.chord(CTRL, Key::B);
     user.chord(CTRL, Key::R);
     user.expect_rows("#####|# @ #|#   #|# $ #|#   #|# . #|#####");
-    user.click("Level");
-    user.expect("Solves it: 3 moves · 2 pushes");
+    user.click("Details");
+    user.expect("Valid: 3 moves · 2 pushes");
 }
 
 #[test]
@@ -180,17 +216,20 @@ fn resizing_and_tidying_undo_exactly() {
 
 #[test]
 fn keys_typed_in_the_title_do_nothing_to_the_board() {
-    let mut user = User::with(CORRIDOR);
+    let mut user = User::solving(CORRIDOR);
     user.keys(&[Key::F2]);
     for (key, text) in [(Key::Num3, "3"), (Key::K, "k"), (Key::Space, " ")] {
         user.send(User::key_events(Modifiers::NONE, key).into_iter().chain([Event::Text(text.into())]));
     }
     user.keys(&[Key::ArrowRight, Key::Escape]);
     let bench = user.bench();
-    assert_eq!(bench.document.level().about.title, "3k ");
-    assert_eq!((bench.tools.brush, bench.cursor(), user.past()), (crate::editor::Brush::Wall, None, String::new()));
+    assert_eq!(bench.document().level().about.title, "3k ");
+    assert_eq!(
+        (bench.stage().tools().brush, bench.stage().editing().cursor(), user.past()),
+        (crate::editor::Brush::Wall, None, String::new())
+    );
     user.chord(CTRL, Key::Z);
-    assert!(!user.bench().document.is_modified());
+    assert!(!user.bench().document().is_modified());
 }
 
 #[test]
@@ -205,7 +244,7 @@ fn a_maze_takes_the_same_tools() {
     user.click("Random");
     assert_eq!(user.board().size(), Size::new(5, 3));
     assert_ne!(rows_of(user.board()), "@ # .|  #  |     ");
-    user.expect(" · proved");
+    user.expect(" · optimal");
 }
 
 #[test]
@@ -214,7 +253,7 @@ fn tiles_are_dragged_typed_and_shuffled() {
     user.stroke(&[(0, 0), (0, 1)]);
     assert_eq!(*user.board(), Board::tiles(3, &[2, 1, 3, 4, 5, 6, 7, 8, 0]));
     user.expect("both even or both odd");
-    user.click("Type…");
+    user.click("Enter…");
     user.fill("Tiles", "1 1 3 4 5 6 7 8 x");
     user.expect("Tile 1 appears 2 times.");
     user.fill("Tiles", "2 3 4 1 5 x 7 6 8");
@@ -228,20 +267,19 @@ fn tiles_are_dragged_typed_and_shuffled() {
 fn f1_lists_the_keys_and_a_menu_runs_its_commands() {
     let mut user = User::with(CORRIDOR);
     user.keys(&[Key::F1]);
-    user.expect("Turn clockwise");
+    user.expect("Rotate clockwise");
     user.expect("Ctrl+R");
     user.keys(&[Key::Num3, Key::Escape]);
-    assert_eq!(user.bench().tools.brush, crate::editor::Brush::Wall);
-    user.click("Draw");
-    user.click("Cell cursor");
-    assert!(user.bench().cursor().is_some());
+    assert_eq!(user.bench().stage().tools().brush, crate::editor::Brush::Wall);
+    user.click("Edit");
+    user.click("Flip horizontally");
+    user.expect_rows("#######|#     #|#. $ @#|#     #|#######");
 }
 
 #[test]
 fn without_a_chinese_font_the_window_stays_in_english_and_says_why() {
     let mut user = User::with(CORRIDOR);
-    user.bench_mut().settings.language = Some(crate::i18n::Language::Chinese);
-    user.settle();
+    user.by_palette("chinese");
     user.expect("No Chinese font is installed");
     user.expect("Fewest moves: 3 ·");
 }

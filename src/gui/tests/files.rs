@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::format::{self, ReadOptions};
-use crate::workbench::{Command, Dialog, Purpose};
+use crate::workbench::Purpose;
 
 const WALLED: &str = "#######|##    #|#@ $ .#|#     #|#######";
 
@@ -39,8 +39,8 @@ fn typing_that_is_quicker_than_the_frames_reaches_the_right_fields() {
         let mut user = User::at_first_launch();
         user.chord(CTRL, Key::N);
         user.frame(typed.chars().flat_map(press));
-        user.wait_until(|user| user.bench().outbox.dialog().is_none());
-        assert_eq!(user.bench().document.level().board.size(), crate::grid::Size::new(15, 12), "{typed:?}");
+        user.wait_until(|user| !user.window().dialogs.is_open());
+        assert_eq!(user.bench().document().level().board.size(), crate::grid::Size::new(15, 12), "{typed:?}");
     }
 }
 
@@ -61,7 +61,7 @@ fn a_half_drawn_level_is_saved_and_reopened() {
     open(&mut other, &user.path("draft.ron"));
     other.chord(CTRL, Key::Z);
     other.expect_rows("#####|# $ #|#####");
-    assert_eq!(other.bench().settings.recent_files, [user.path("draft.ron")]);
+    assert_eq!(other.bench().settings().recent_files, [user.path("draft.ron")]);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn new_open_and_quit_ask_about_unsaved_work() {
     let (mut user, path) = with_unsaved_work();
     for key in [Key::N, Key::O, Key::Q] {
         user.chord(CTRL, key);
-        user.expect("Save your changes to mine.ron?");
+        user.expect("Save changes to mine.ron?");
         user.click("Cancel");
     }
     // Giving the work up for a file that is then not chosen gives up nothing.
@@ -117,7 +117,7 @@ fn a_broken_or_newer_file_is_explained_and_the_work_stays() {
         user.expect(message);
         user.click("Close");
         user.expect_rows(WALLED);
-        assert!(!user.bench().may_put_away());
+        assert!(!user.bench().file().may_put_away());
     }
 }
 
@@ -127,7 +127,7 @@ fn a_failed_save_keeps_the_work_open() {
     user.chord(CTRL | SHIFT, Key::S);
     user.choose(&user.path("no such folder/mine.ron"));
     user.expect("Could not save mine.ron");
-    assert!(user.bench().document.is_modified());
+    assert!(user.bench().document().is_modified());
 }
 
 #[test]
@@ -149,10 +149,10 @@ fn an_imported_file_is_rewritten_only_after_asking() {
     open(&mut user, &path);
     user.stroke(&[(1, 1)]);
     user.chord(CTRL, Key::S);
-    user.expect("Write old.xsb as XSB?");
+    user.expect("Save old.xsb as XSB?");
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
     assert!(!user.sees("RON"));
-    user.click("Write XSB");
+    user.click("Save as XSB");
     assert_eq!(first_board(&path), WALLED);
 }
 
@@ -223,7 +223,7 @@ fn a_file_is_appended_or_dropped_on_the_window() {
     user.settle();
     user.chord(CTRL | SHIFT, Key::O);
     user.choose(&path);
-    assert_eq!((user.bench().document.entries().len(), user.title.as_str()), (4, "two.xsb * - Songshu"));
+    assert_eq!((user.bench().document().entries().len(), user.title.as_str()), (4, "two.xsb * - Songshu"));
 }
 
 #[test]
@@ -275,7 +275,7 @@ fn quitting_waits_for_a_file_that_is_being_written() {
     let path = user.path("copy.sok");
     user.bench_mut().file_chosen(Purpose::SaveCopy(format::Format::Sok), path.clone(), false);
     user.bench_mut().intend(Intent::Quit);
-    assert!(user.bench_mut().outbox.take_requests().is_empty());
+    assert!(user.bench_mut().take_requests().is_empty());
     user.wait_until(|user| user.has_closed);
     assert_eq!(first_board(&path), CORRIDOR);
 }
@@ -285,7 +285,7 @@ fn a_late_answer_never_writes_another_document_over_the_file() {
     let (mut user, path) = with_unsaved_work();
     fs::write(&path, "#@$.#").unwrap();
     user.bench_mut().run(Command::Save);
-    user.bench_mut().choose_other(Dialog::Unsaved(Intent::Example(Collection::default(), 0)));
+    user.bench_mut().discard_and(installing(Collection::default()));
     user.settle();
     user.click("Replace");
     assert_eq!(first_board(&path), "#@$.#");
@@ -296,12 +296,12 @@ fn a_copy_tells_its_losses_first_and_leaves_the_file_as_it_is() {
     let (mut user, _) = with_unsaved_work();
     user.keys(&[Key::F2]);
     user.type_text("Mine");
-    for name in ["File", "Save a copy as", "Exercise text (.txt)"] {
+    for name in ["File", "Save a copy as", "Plain text (.txt)"] {
         user.click(name);
     }
     user.choose(&user.path("copy"));
     user.expect("Titles are left out: 1.");
-    user.click("Write TXT");
+    user.click("Save as TXT");
     assert_eq!((first_board(&user.path("copy.txt")).as_str(), user.title.as_str()), (WALLED, "mine.ron * - Songshu"));
 }
 
@@ -311,26 +311,27 @@ fn the_menus_open_examples_recent_files_and_other_encodings() {
     let path = user.path("old.xsb");
     fs::write(&path, "Caf\u{e9}\n\n#####\n#@$.#\n#####\n").unwrap();
     open(&mut user, &path);
-    let mazes = user.bench().examples[1].clone();
-    for name in ["File", "Built-in levels", &mazes.about.title, &format!("1  {}", mazes.levels[0].about.title)] {
+    let mazes = crate::builtin::builtin().remove(1);
+    for name in ["File", "Open built-in levels", &mazes.about.title] {
         user.click(name);
     }
     assert_eq!(*user.board(), mazes.levels[0].board);
-    for name in ["File", "Open recent", "old.xsb"] {
+    let recent = format!("old.xsb  ({})", crate::workbench::file_name(user.folder.path()));
+    for name in ["File", "Open recent", &recent] {
         user.click(name);
     }
-    assert_eq!(user.bench().document.level().about.title, "Caf\u{e9}");
+    assert_eq!(user.bench().document().level().about.title, "Caf\u{e9}");
     for name in ["File", "Reopen with encoding", "windows-1252"] {
         user.click(name);
     }
-    assert_eq!(user.bench().document.level().about.title, "Caf\u{c3}\u{a9}");
+    assert_eq!(user.bench().document().level().about.title, "Caf\u{c3}\u{a9}");
 }
 
 #[test]
 fn no_command_trips_over_an_unreadable_or_tiny_level() {
     let text = "#####\n#@$.#\n#####\nGame: Hexoban\n";
     let unreadable = format::read(text.as_bytes(), &ReadOptions::default()).unwrap().collection.levels.remove(0).board;
-    User::with_boards([unreadable.clone()]).expect("another game");
+    User::with_boards([unreadable.clone()]).expect("unsupported game");
     for board in [unreadable, Board::sokoban("@"), Board::maze("+"), Board::tiles(2, &[1, 1, 0, 0])] {
         let mut user = User::with_boards([board.clone()]);
         for &command in Command::VARIANTS {
@@ -338,9 +339,10 @@ fn no_command_trips_over_an_unreadable_or_tiny_level() {
             user.frame([]);
             user.frame(User::key_events(Modifiers::NONE, Key::Escape));
         }
-        let document = &mut user.bench_mut().document;
-        while document.can_undo() {
-            document.undo();
+        user.close_dialogs();
+        user.run(Command::Design);
+        while user.bench().document().can_undo() {
+            user.bench_mut().run(Command::Undo);
         }
         assert_eq!(*user.board(), board);
     }
@@ -352,9 +354,9 @@ fn megabytes_of_words_are_kept_but_never_laid_out() {
     let mut level = Level::new(Board::sokoban(CORRIDOR));
     (level.about.title, level.about.author, level.about.notes) = (long.clone(), long.clone(), long.clone());
     level.about.keys.push((long.clone(), long.clone()));
-    level.solutions.push(crate::puzzle::Solution::new(&long, Vec::new()));
+    level.solutions.push(Solution::new(&long, Vec::new()));
     let collection = Collection { about: level.about.clone(), levels: vec![level] };
-    user.bench_mut().intend(Intent::Example(collection.clone(), 0));
+    user.install(collection.clone());
     let letters = |user: &User| -> usize {
         let length = |shape: &eframe::egui::Shape| match shape {
             eframe::egui::Shape::Text(text) => text.galley.text().len(),
@@ -366,10 +368,10 @@ fn megabytes_of_words_are_kept_but_never_laid_out() {
         user.keys(&[key]);
         assert!((100..20_000).contains(&letters(&user)));
     }
-    assert_eq!(user.bench().document.snapshot().collection(), collection);
+    assert_eq!(user.bench().document().snapshot().collection(), collection);
 
     let mut user = User::with(CORRIDOR);
     user.keys(&[Key::F2]);
     user.send([Event::Paste(long)]);
-    user.expect("too long for a field");
+    user.expect("too long for this field");
 }

@@ -3,72 +3,13 @@
 use std::fs;
 
 use super::*;
-use crate::workbench::Command;
-
-/// Only a target, to pull a box from.
-const EMPTY_HALL: &str = "#########|#       #|#       #|#     @.#|#########";
 
 /// Each stored solution's name and letters.
-fn stored(user: &User) -> Vec<String> {
-    let describe = |solution: &crate::puzzle::Solution| {
+pub(super) fn stored(user: &User) -> Vec<String> {
+    let describe = |solution: &Solution| {
         format!("{} {}", solution.name, spell(&Vec::from_iter(solution.written_steps().unwrap())))
     };
-    user.bench().document.level().solutions.iter().map(describe).collect()
-}
-
-#[test]
-fn pulling_on_extends_my_own_pulls_and_not_the_solvers() {
-    let mut user = User::with(EMPTY_HALL);
-    user.keys(&[Key::F7]);
-    user.walk("lluurrddlll");
-    user.chord(CTRL, Key::Enter);
-    let [mine] = &stored(&user)[..] else { panic!("there is one solution") };
-    let letters = mine.strip_prefix("Reverse play ").unwrap().to_owned();
-    assert!(letters.len() > user.bench().level.verdict().fewest(crate::analysis::Count::Moves).unwrap());
-
-    user.chord(SHIFT, Key::F7);
-    user.walk("u");
-    user.chord(CTRL, Key::Enter);
-    assert_eq!(stored(&user), [format!("Reverse play d{letters}")]);
-}
-
-#[test]
-fn a_start_that_is_pulled_another_way_leaves_the_earlier_pulls_as_they_were() {
-    let mut user = User::with(EMPTY_HALL);
-    user.keys(&[Key::F7]);
-    user.walk("ll");
-    user.chord(CTRL, Key::Enter);
-    user.chord(SHIFT, Key::F7);
-    user.keys(&[Key::Backspace]);
-    user.chord(CTRL, Key::Enter);
-    assert_eq!(stored(&user), ["Reverse play RR", "Reverse play R"]);
-}
-
-#[test]
-fn pulls_from_the_start_outlast_the_window_and_win_nothing() {
-    // With spare targets, the solution ends elsewhere than where reverse play begins.
-    for (row, pulled) in [("#  @$.  #", "#@$  .  #"), ("#. @$.  #", "#+$  .  #")] {
-        let mut user = User::at_first_launch();
-        fs::write(user.path("one.xsb"), format!("#########\n{row}\n#########\n")).unwrap();
-        user.open(&user.path("one.xsb"));
-        user.chord(SHIFT, Key::F7);
-        user.walk("ll");
-        let user = user.start_again(true);
-        user.expect_shown(&format!("#########|{pulled}|#########"));
-        assert_eq!(user.bench().record().wins().count(), 0);
-    }
-}
-
-#[test]
-fn pulls_from_an_unsolvable_start_are_kept_apart_from_those_from_the_targets() {
-    let mut user = User::with("#########|#$@    .#|#########");
-    user.chord(SHIFT, Key::F7);
-    user.walk("rr");
-    user.keys(&[Key::F7, Key::F7]);
-    user.expect_shown("#########|# @    *#|#########");
-    user.click("Go to Earlier game");
-    user.expect_shown("#########|#  $@  .#|#########");
-    user.expect("No solution is known");
+    user.bench().document().level().solutions.iter().map(describe).collect()
 }
 
 #[test]
@@ -89,7 +30,7 @@ fn a_variant_brings_back_its_solutions_and_loses_none() {
         user.bench_mut().restore_variant(index);
         assert_eq!(stored(&user), [expected]);
     }
-    assert_eq!(user.bench().document.level().variants.len(), 2);
+    assert_eq!(user.bench().document().level().variants.len(), 2);
 }
 
 #[test]
@@ -101,7 +42,7 @@ fn an_edit_first_brings_back_the_pieces_that_the_timeline_has_moved() {
         |user| user.bench_mut().run(Command::DeleteColumn),
     ];
     for (number, edit) in edits.into_iter().enumerate() {
-        let mut user = User::with(CORRIDOR);
+        let mut user = User::solving(CORRIDOR);
         if number > 1 {
             user.keys(&[Key::M]);
             user.stroke(&[(1, 3), (3, 4)]);
@@ -112,9 +53,9 @@ fn an_edit_first_brings_back_the_pieces_that_the_timeline_has_moved() {
         user.settle();
         user.expect_shown(CORRIDOR);
         user.expect("Back at the starting position");
-        assert!(!user.bench().document.is_modified());
+        assert!(!user.bench().document().is_modified());
         edit(&mut user);
-        assert!(user.bench().document.is_modified());
+        assert!(user.bench().document().is_modified());
     }
 }
 
@@ -138,7 +79,7 @@ fn a_game_that_is_stored_half_way_is_no_broken_solution() {
     user.walk("rr");
     user.chord(CTRL, Key::B);
     assert_eq!(stored(&user), ["Snapshot 1 rR"]);
-    assert!(user.bench().document.level().replay_stored().all(|stored| !stored.is_broken()));
+    assert!(user.bench().document().level().replay_stored().all(|stored| !stored.is_broken()));
 }
 
 #[test]
@@ -148,7 +89,7 @@ fn solutions_that_are_stored_behind_the_new_dialog_are_asked_about() {
     user.bench_mut().run(Command::New);
     user.settle();
     user.click("Create");
-    user.expect("Save your changes");
+    user.expect("Save changes");
     assert_eq!(stored(&user), ["Solution 1 rRR"]);
     user.click("Don't save");
     assert!(stored(&user).is_empty());
@@ -161,10 +102,11 @@ fn quitting_asks_about_what_a_running_check_has_found() {
     let mut user = User::with_boards([CORRIDOR].into_iter().chain([&hard[..]; 200]).map(Board::sokoban));
     user.bench_mut().run(Command::CheckAndStore);
     user.wait_until(|user| !user.bench().may_close());
-    assert!(user.bench().index.check_progress().is_some());
+    assert!(user.bench().file().index().check_progress().is_some());
     user.bench_mut().run(Command::Quit);
-    assert!(matches!(user.bench().outbox.dialog(), Some(crate::workbench::Dialog::Unsaved(_))));
-    assert!(user.bench().document.entries().iter().any(|entry| !entry.level.solutions.is_empty()));
+    user.frame([]);
+    user.wait_until(|user| user.sees("Save changes"));
+    assert!(user.bench().document().entries().iter().any(|entry| !entry.level.solutions.is_empty()));
 }
 
 #[test]
@@ -190,5 +132,5 @@ fn an_appended_level_keeps_its_collections_copyright_notice() {
     fs::write(user.path("theirs.sok"), ":: Copyright 2020 A Designer\n\n#####\n#@$.#\n#####\n").unwrap();
     user.chord(CTRL | SHIFT, Key::O);
     user.choose(&user.path("theirs.sok"));
-    assert_eq!(user.bench().document.level().about.notes, ":: Copyright 2020 A Designer");
+    assert_eq!(user.bench().document().level().about.notes, ":: Copyright 2020 A Designer");
 }

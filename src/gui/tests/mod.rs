@@ -11,12 +11,14 @@ mod keeping;
 mod pictures;
 mod playing;
 mod progress;
+mod pulling;
 mod random;
 mod shortening;
 mod signs_and_goals;
 mod solving;
 mod table;
 mod variants;
+mod workspaces;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -30,8 +32,8 @@ use tempfile::TempDir;
 
 use super::window::Window;
 use crate::grid::Cell;
-use crate::puzzle::{Board, Collection, Level, spell};
-use crate::workbench::{Intent, Settings, Workbench};
+use crate::puzzle::{Board, Collection, Level, Solution, spell};
+use crate::workbench::{Choice, Command, Intent, Settings, Workbench, Workspace};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -101,14 +103,70 @@ impl User {
 
     fn with_boards(boards: impl IntoIterator<Item = Board>) -> Self {
         let mut user = Self::at_first_launch();
-        user.bench_mut().settings.count = crate::analysis::Count::Moves;
-        user.bench_mut().intend(Intent::Example(Collection::new(boards.into_iter().map(Level::new).collect()), 0));
+
+        user.install(Collection::new(boards.into_iter().map(Level::new).collect()));
         user.settle();
         user
     }
 
     fn with(rows: &str) -> Self {
         Self::with_boards([Board::sokoban(rows)])
+    }
+
+    /// With the solution on the timeline.
+    fn solving(rows: &str) -> Self {
+        let mut user = Self::with(rows);
+        user.keys(&[Key::F5]);
+        user
+    }
+
+    fn install(&mut self, collection: Collection) {
+        self.bench_mut().intend(installing(collection));
+    }
+
+    /// Opens the current level anew, with `solution` stored. Any other level stays as it is.
+    fn store(&mut self, solution: Solution) {
+        let mut collection = self.bench().document().snapshot().collection();
+        collection.levels[self.bench().document().current()].solutions.push(solution);
+        self.install(collection);
+        self.settle();
+    }
+
+    fn run(&mut self, command: Command) {
+        self.bench_mut().run(command);
+        self.settle();
+    }
+
+    fn pick(&mut self, choice: Choice) {
+        self.bench_mut().choose(choice);
+        self.settle();
+    }
+
+    /// Runs the first match of `query` in the command palette.
+    fn by_palette(&mut self, query: &str) {
+        self.chord(CTRL | SHIFT, Key::P);
+        self.type_text(query);
+        self.keys(&[Key::Enter]);
+    }
+
+    /// Rests the pointer on the control of that name, until its tooltip shows.
+    fn point_at(&mut self, name: &str) {
+        self.send([Event::PointerMoved(self.place_of(name))]);
+        for _ in 0..10 {
+            self.frame([]);
+        }
+    }
+
+    fn close_dialogs(&mut self) {
+        while self.window().dialogs.is_open() {
+            self.keys(&[Key::Escape]);
+        }
+    }
+
+    #[track_caller]
+    fn expect_win(&self, moves: usize) {
+        self.expect("Play again");
+        self.expect(&format!("Moves: {moves}"));
     }
 
     fn window(&self) -> &Window {
@@ -161,8 +219,8 @@ impl User {
     /// Runs until no job and no animation is left.
     fn settle(&mut self) {
         let is_calm = |user: &Self| {
-            user.bench().scheduler.is_idle()
-                && user.bench().progress.is_written()
+            user.bench().scheduler().is_idle()
+                && user.bench().player().progress().is_written()
                 && !user.bench().playhead().is_some_and(|playhead| playhead.is_moving())
         };
         let mut calm_frames = 0;
@@ -228,7 +286,7 @@ impl User {
 
     /// Where a row and column of the board are on screen. They may lie past its edge.
     fn position(&self, (row, column): (isize, isize)) -> Pos2 {
-        let point = self.bench().document.entry().area().first + crate::editor::Point::new(row, column);
+        let point = self.bench().entry().area().first + crate::editor::Point::new(row, column);
         self.window().canvas.camera.projection().unwrap().rect(point).center()
     }
 
@@ -273,7 +331,7 @@ impl User {
     }
 
     fn board(&self) -> &Board {
-        &self.bench().document.level().board
+        &self.bench().document().level().board
     }
 
     #[track_caller]
@@ -295,6 +353,10 @@ impl User {
         let cells = self.board().size().cells().filter(|&cell| self.bench().mark(cell) == Some(mark));
         cells.map(|Cell { row, column }| (row, column)).collect()
     }
+}
+
+fn installing(collection: Collection) -> Intent {
+    Intent::Install(crate::editor::Document::new(collection).into(), None)
 }
 
 fn rows_of(board: &Board) -> String {

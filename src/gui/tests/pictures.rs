@@ -7,7 +7,7 @@ use crate::picture::skin::tests::{ink, sheet};
 use crate::picture::tests::view_gif;
 use crate::picture::{Palette, Pixmap};
 use crate::screenshot::tests::foreign_picture;
-use crate::workbench::{Command, Overlay};
+use crate::workbench::Overlay;
 
 impl User {
     /// Exports after clicking the `choices`, and gives the file.
@@ -35,13 +35,14 @@ impl User {
     }
 
     fn load_skin(&mut self, path: &Path) {
-        self.bench_mut().outbox.request(crate::workbench::Request::ChooseFile(crate::workbench::Purpose::Skin));
-        self.settle();
+        for name in ["View", "Skin", "Add skin…"] {
+            self.click(name);
+        }
         self.choose(path);
     }
 
     fn show_overlay(&mut self, overlay: Overlay) {
-        self.bench_mut().set_overlay(overlay);
+        self.bench_mut().choose(Choice::Overlay(overlay));
         self.frame([]);
         self.settle();
     }
@@ -57,26 +58,26 @@ fn a_skin_is_used_and_remembered_until_it_has_gone() {
     assert_eq!(user.exported_colour((2, 3)), ink(2, 0));
 
     user.load_skin(&photo);
-    user.expect("This picture is no skin");
+    user.expect("This picture is not a valid skin");
     user.keys(&[Key::Escape]);
-    assert_eq!((user.bench().skins.path(), &user.bench().settings.skin), (Some(&*path), &Some(path.clone())));
+    assert_eq!((user.bench().skins().path(), &user.bench().settings().skin), (Some(&*path), &Some(path.clone())));
 
     let restart = |user: &mut User| {
         *user.bench_mut() =
-            Workbench::new(user.bench().settings.clone(), user.path("other"), std::sync::Arc::new(|_| {}));
+            Workbench::new(user.bench().settings().clone(), user.path("other"), std::sync::Arc::new(|_| {}));
         user.settle();
     };
     restart(&mut user);
-    assert_eq!(user.bench().skins.path(), Some(&*path));
+    assert_eq!(user.bench().skins().path(), Some(&*path));
     fs::remove_file(&path).unwrap();
     restart(&mut user);
-    user.expect("Songshu's own artwork is back in use");
-    assert_eq!((user.bench().skins.path(), &user.bench().settings.skin), (None, &None));
+    user.expect("The default skin is used instead");
+    assert_eq!((user.bench().skins().path(), &user.bench().settings().skin), (None, &None));
 }
 
 #[test]
 fn an_export_has_the_step_on_the_timeline_and_the_overlay_with_its_legend() {
-    let mut user = User::with(CORRIDOR);
+    let mut user = User::solving(CORRIDOR);
     let the_box = user.exported_colour((2, 3));
     for _ in 0..2 {
         user.bench_mut().run(Command::Forward);
@@ -87,7 +88,8 @@ fn an_export_has_the_step_on_the_timeline_and_the_overlay_with_its_legend() {
     user.show_overlay(Overlay::DeadSquares);
     let svg = user.export_svg(&[]);
     assert!(
-        svg.contains(">Dead squares · Move 2 of 3</text>") && svg.contains(">A box here can reach no target</text>")
+        svg.contains(">Dead squares · Move 2 of 3</text>")
+            && svg.contains(">A box here can never reach a target</text>")
     );
     let [red, green, blue] = Palette::LIGHT.bad.0;
     assert_eq!(user.exported_colour((1, 1)), [red, green, blue, 255]);
@@ -97,9 +99,9 @@ fn an_export_has_the_step_on_the_timeline_and_the_overlay_with_its_legend() {
 fn the_wave_is_exported_at_its_depth_and_as_a_gif() {
     for board in [Board::maze("@  #|## .|    "), Board::tiles(3, &[0, 1, 2, 4, 5, 3, 7, 8, 6])] {
         let mut user = User::with_boards([board]);
-        user.show_overlay(Overlay::Wave);
-        user.bench_mut().steer(|playhead| playhead.jump_to(2));
-        let heading = if user.bench().kind().has_walls() { "Depth 2 of 4<" } else { "New at depth 2: 4," };
+        user.run(Command::ShowWave);
+        user.bench_mut().seek(2);
+        let heading = if user.bench().kind().has_walls() { "Depth 2 of 4<" } else { "New states at depth 2: 4," };
         assert!(user.export_svg(&[]).contains(heading));
         assert_eq!(view_gif(&user.export(&["Animated GIF"], "wave.gif")).1, 5);
     }
@@ -109,18 +111,18 @@ fn the_wave_is_exported_at_its_depth_and_as_a_gif() {
 fn the_selected_levels_make_a_contact_sheet() {
     let mut user = User::with_boards([ROOM, CORRIDOR, ROOM].map(Board::sokoban));
     user.bench_mut().select_level(1);
-    user.bench_mut().type_text(crate::editor::Field::Title(crate::editor::Subject::Level), "Oak & elm".into());
+    user.bench_mut().type_text(crate::editor::Field::Title(crate::editor::Subject::Level), "5 oaks & elms".into());
     user.bench_mut().show_table(true);
     user.chord(SHIFT, Key::ArrowDown);
-    let svg = user.export_svg(&["Caption with title and author"]);
-    assert_eq!([">1<", ">2. Oak &amp; elm<", ">3<"].map(|caption| svg.contains(caption)), [false, true, true]);
+    let svg = user.export_svg(&["Include title and author"]);
+    assert_eq!([">1<", ">2. “5 oaks &amp; elms”<", ">3<"].map(|caption| svg.contains(caption)), [false, true, true]);
 }
 
 #[test]
 fn a_picture_goes_to_the_clipboard_at_the_size_that_was_set() {
     let mut user = User::with(CORRIDOR);
     user.chord(CTRL, Key::E);
-    user.click("Set the cell size");
+    user.click("Custom cell size");
     user.click("Copy");
     assert_eq!(user.copied_picture, [8 * 48, 6 * 48]);
 }
@@ -136,14 +138,14 @@ fn a_screenshot_is_opened_corrected_by_a_click_and_left_unsaved() {
     user.wait_until(|user| user.sees("ready to play"));
     // The middle of this board is floor.
     user.click("Box on a target");
-    let middle = user.place_of("The level") + vec2(0.0, -10.0);
+    let middle = user.place_of("Recognised level") + vec2(0.0, -10.0);
     user.drag_through(PointerButton::Primary, &[middle]);
     user.click("Swap boxes and targets");
     user.chord(CTRL, Key::Z);
     user.click("Open");
     user.expect_rows("#######|#.***.#|#*$*$*#|#**@**#|#*****#|#######");
     assert_eq!(
-        (user.bench().document.level().about.title.as_str(), user.bench().document.is_modified()),
+        (user.bench().document().level().about.title.as_str(), user.bench().document().is_modified()),
         ("forum", true)
     );
 }
@@ -162,5 +164,32 @@ fn a_pasted_picture_adds_its_level_or_says_that_it_has_none() {
     user.wait_until(|user| user.sees("ready to play"));
     user.click("Add");
     user.expect_rows(PICTURED);
-    assert_eq!(user.bench().document.entries().len(), 2);
+    assert_eq!(user.bench().document().entries().len(), 2);
+}
+
+#[test]
+fn skins_are_chosen_from_a_list_that_keeps_each_one() {
+    let mut user = User::with(CORRIDOR);
+    for name in ["oak.bmp", "elm.bmp"] {
+        sheet(4, 4, 16, None).save(user.path(name)).unwrap();
+        user.load_skin(&user.path(name));
+    }
+    for (name, expected) in
+        [("oak.bmp", Some(user.path("oak.bmp"))), ("Default", None), ("elm.bmp", Some(user.path("elm.bmp")))]
+    {
+        for step in ["View", "Skin", name] {
+            user.click(step);
+        }
+        assert_eq!(user.bench().skins().path(), expected.as_deref());
+    }
+}
+
+#[test]
+fn a_picture_of_the_stepper_has_its_legend() {
+    let mut user = User::with_boards([Board::maze("@  #|## .|    ")]);
+    user.keys(&[Key::N; 3]);
+    let svg = user.export_svg(&[]);
+    assert!(
+        [">Breadth-first · Step 2 of ", ">Path to this state<", ">Expanded<"].iter().all(|text| svg.contains(text))
+    );
 }

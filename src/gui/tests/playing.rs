@@ -8,18 +8,62 @@ fn playing(rows: &str) -> User {
 }
 
 #[test]
-fn a_win_is_compared_with_the_optimum_and_the_best_is_kept_outside_the_file() {
+fn a_win_is_praised_without_telling_the_optimum_and_the_best_is_kept_outside_the_file() {
     let mut user = playing(CORRIDOR);
     user.keys(&[Key::W, Key::D, Key::S, Key::ArrowRight, Key::ArrowRight]);
-    user.expect("Solved in 5 moves · 2 pushes\nThe shortest takes 3 moves.");
-    user.click("Restart");
+    user.expect("Level complete!");
+    user.expect_win(5);
+    assert!(!user.sees("3 moves") && !user.sees("Optimal"));
+    user.click("Play again");
     user.keys(&[Key::D; 3]);
-    user.expect("That is the shortest possible.");
-    user.click("Restart");
-    user.keys(&[Key::S, Key::D, Key::W, Key::D, Key::D, Key::F6]);
+    user.expect("Optimal: no solution has fewer moves. New personal best.");
+    user.keys(&[Key::R, Key::S, Key::D, Key::W, Key::D, Key::D]);
+    user.expect("Your best: 3 moves · 2 pushes · 0:0");
+    user.keys(&[Key::F6]);
     user.expect_rows(CORRIDOR);
     assert_eq!(user.bench().record().best_moves.unwrap().letters, "rRR");
-    assert!(!user.bench().document.is_modified());
+    assert!(!user.bench().document().is_modified());
+}
+
+#[test]
+fn the_best_time_is_kept_and_only_a_game_by_hand_sets_it() {
+    let mut user = User::at_first_launch();
+    user.keys(&[Key::F6]);
+    let play_slowly = |user: &mut User, letters: &str, frames: usize| {
+        for _ in 0..frames {
+            user.frame([]);
+        }
+        user.walk(letters);
+    };
+    play_slowly(&mut user, "uruur", 600);
+    let mut user = user.start_again(false);
+    user.walk("drdllll");
+    let first = user.bench().record().best_time.unwrap();
+    assert!(first >= Duration::from_secs(60), "{first:?}");
+
+    // Redoing the moves takes no time, and earns none.
+    user.keys(&[Key::R, Key::ArrowUp, Key::End]);
+    user.expect("Level complete!");
+    assert_eq!(user.bench().record().best_time, Some(first));
+    user.keys(&[Key::R]);
+    play_slowly(&mut user, "uruurdrdllll", 0);
+    user.expect("New best time.");
+    let best = user.bench().record().best_time.unwrap();
+    assert!(best < first);
+    assert_eq!(user.start_again(true).bench().record().best_time, Some(best));
+}
+
+#[test]
+fn z_and_u_undo_and_r_restarts() {
+    let mut user = playing(CORRIDOR);
+    user.walk("urd");
+    user.keys(&[Key::Z]);
+    assert_eq!(user.past(), "ur");
+    user.keys(&[Key::U]);
+    assert_eq!(user.past(), "u");
+    user.walk("r");
+    user.keys(&[Key::R]);
+    assert_eq!(user.past(), "");
 }
 
 #[test]
@@ -49,34 +93,37 @@ fn clicks_walk_and_push_by_the_shortest_way() {
     user.stroke(&[(2, 2)]);
     assert_eq!(&user.past()[3..], "rdL");
     user.stroke(&[(2, 2), (2, 5)]);
-    user.expect("Solved in 13 moves · 4 pushes");
+    user.expect_win(13);
 }
 
 #[test]
 fn a_fatal_push_is_flagged_until_it_is_undone_or_the_warning_is_off() {
     let mut user = playing(CORRIDOR);
     user.keys(&[Key::W, Key::D, Key::D, Key::S]);
-    user.expect("Move 4 was fatal: that box can never reach a target.");
+    user.expect("Deadlock at move 4: that box can never reach a target.");
     user.keys(&[Key::Backspace]);
-    assert!(!user.sees("was fatal"));
+    assert!(!user.sees("Deadlock at"));
 
     let mut user = playing("#@$ $..#");
     user.keys(&[Key::D]);
-    user.expect("a box is frozen");
+    user.expect("a box can no longer move");
     user.click("Game");
-    user.click("Warn of fatal pushes");
-    assert!(!user.sees("was fatal"));
+    user.click("Warn about deadlocks");
+    assert!(!user.sees("Deadlock at"));
 }
 
 #[test]
 fn a_hint_gives_the_next_push_or_the_way_back() {
     let mut user = playing(CORRIDOR);
+    user.point_at("Hint");
+    user.expect("It counts as help only if");
     user.click("Hint");
-    user.expect("The shortest finish takes 3 moves");
+    user.expect("Press Hint again to play it. The level then counts as solved with help.");
+    assert!(!user.sees("3 moves"));
     user.keys(&[Key::H]);
     assert_eq!(user.past(), "rR");
     user.keys(&[Key::W, Key::D, Key::S, Key::A, Key::H]);
-    user.expect("It still could after 4 moves");
+    user.expect("go back to move 4");
     user.keys(&[Key::H]);
     assert_eq!(user.past(), "rRur");
 }
@@ -85,33 +132,9 @@ fn a_hint_gives_the_next_push_or_the_way_back() {
 fn solving_from_here_finishes_but_is_not_the_users_best() {
     let mut user = playing(CORRIDOR);
     user.keys(&[Key::W]);
-    user.click("Solve rest");
-    user.expect("Solved in 5 moves");
+    user.chord(SHIFT, Key::H);
+    user.expect_win(5);
     assert!(user.bench().record().best_moves.is_none() && user.bench().record().best_with_help.is_some());
-}
-
-#[test]
-fn a_position_becomes_the_start() {
-    let mut user = User::with(CORRIDOR);
-    user.chord(CTRL, Key::B);
-    user.keys(&[Key::F6, Key::D, Key::D]);
-    user.click("Make start");
-    user.expect_rows("#######|#     #|#  @$.#|#     #|#######");
-    assert_eq!(user.bench().document.level().solutions[0].moves.len(), 1);
-}
-
-#[test]
-fn reverse_play_pulls_boxes_off_and_keeps_the_solution() {
-    let mut user = User::with("#######|#     #|#    .#|#     #|#######");
-    user.click("Reverse");
-    user.stroke(&[(2, 4)]);
-    user.keys(&[Key::A]);
-    user.stroke(&[(2, 4), (2, 3)]);
-    user.chord(SHIFT, Key::A);
-    user.expect_shown(CORRIDOR);
-    user.chord(CTRL, Key::Enter);
-    user.expect_rows(CORRIDOR);
-    assert_eq!(spell(&user.bench().level.replays()[0].steps), "rRR");
 }
 
 #[test]
@@ -119,11 +142,11 @@ fn mazes_are_walked_and_tiles_slid() {
     let mut user = User::with_boards([Board::maze("@  | # |  ."), Board::tiles(3, &[1, 2, 0, 4, 5, 3, 7, 8, 6])]);
     user.keys(&[Key::F6, Key::ArrowDown]);
     user.stroke(&[(2, 2)]);
-    user.expect("Solved in 4 moves");
+    user.expect_win(4);
     user.keys(&[Key::Enter]);
     user.keys(&[Key::ArrowUp]);
     user.stroke(&[(2, 2)]);
-    user.expect("Solved in 2 moves");
+    user.expect_win(2);
 }
 
 #[test]
@@ -149,7 +172,10 @@ fn a_win_by_hints_is_not_the_users_best() {
 #[test]
 fn reverse_play_goes_on_where_it_was_left() {
     let mut user = User::with_boards(["#  @.#", CORRIDOR].map(Board::sokoban));
-    user.keys(&[Key::F7, Key::A, Key::F6, Key::PageDown, Key::PageUp, Key::F7]);
+    user.keys(&[Key::F6]);
+    user.expect("This level cannot be played yet.");
+    user.keys(&[Key::F7, Key::A, Key::F7, Key::PageDown, Key::PageUp, Key::F7]);
+    user.expect("Pull the boxes back to the outlined cells.");
     user.expect_shown("# @$.#");
 }
 
@@ -162,7 +188,7 @@ fn redo_neither_erases_nor_spoils_the_best_play() {
         user.keys(&[Key::F6, Key::D, Key::D, Key::D, Key::F6]);
         user.chord(CTRL, Key::Y);
         user.keys(&[Key::F6]);
-        user.expect("Solved in 3 moves");
+        user.expect_win(3);
         let best = user.bench().record().best_moves.unwrap().letters;
         assert_eq!(best, if key == Key::R { "ddD" } else { "rrR" });
     }
@@ -191,13 +217,13 @@ fn storing_in_play_stores_the_players_moves() {
     let mut user = playing(CORRIDOR);
     user.walk("urdrr");
     user.chord(CTRL, Key::B);
-    assert_eq!(spell(&user.bench().level.replays()[0].steps), "urdRR");
+    assert_eq!(spell(&user.bench().level().replays()[0].steps), "urdRR");
 }
 
 #[test]
 fn a_hint_follows_a_known_solution_with_no_search() {
     let mut user = User::with(CORRIDOR);
-    user.bench_mut().settings.time_limit_seconds = 1e-9;
+    user.bench_mut().choose(Choice::TimeLimitSeconds(1e-9));
     user.keys(&[Key::F6, Key::W, Key::H, Key::H]);
     assert_eq!(crate::puzzle::count_pushes(user.bench().timeline().unwrap().past()), 1);
     user.walk("urrddllul");
@@ -209,9 +235,8 @@ fn a_hint_follows_a_known_solution_with_no_search() {
 fn nothing_says_solvable_after_a_fatal_push_even_with_the_panels_open() {
     let mut user = playing(CORRIDOR);
     user.click("Snapshots");
-    user.keys(&[Key::F4]);
     user.walk("urrd");
-    user.expect("was fatal");
+    user.expect("Deadlock at");
     assert!(!user.sees("Solvable"));
 }
 
@@ -221,11 +246,11 @@ fn only_the_solvers_moves_are_said_to_be_the_solvers() {
     user.send([Event::Paste("rRR".into())]);
     user.expect("were pasted");
     user.click("Restart");
-    user.click("Solve rest");
+    user.chord(SHIFT, Key::H);
     user.expect("The solver made");
     user.click("Restart");
     user.walk("rrr");
-    user.expect("A new best result");
+    user.expect("Level complete!");
 }
 
 #[test]
@@ -239,7 +264,7 @@ fn a_reverse_game_that_meets_the_forward_one_joins_it() {
     user.walk("l");
     user.expect("meet: a solution in 4 moves · 3 pushes");
     user.keys(&[Key::Enter]);
-    user.expect("Solved in 4 moves");
+    user.expect_win(4);
     assert_eq!(user.bench().record().best_moves.unwrap().letters, "rRRR");
 }
 
@@ -266,6 +291,6 @@ fn in_a_small_window_the_board_has_over_half_the_room() {
         let view = user.window().canvas.camera.view();
         assert!(view.area() > 900.0 * 600.0 / 2.0, "{view:?}");
     }
-    user.click("List of levels");
+    user.click("Level list");
     user.expect("0 of ");
 }

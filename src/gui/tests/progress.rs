@@ -29,7 +29,7 @@ fn the_file_the_level_the_mode_and_the_game_come_back_after_a_quit_or_a_kill() {
         user.frame(User::key_events(Modifiers::NONE, Key::D));
 
         let mut user = user.start_again(is_killed);
-        assert_eq!((&*user.bench().name(), user.bench().document.current()), ("three.xsb", 2));
+        assert_eq!((&*user.bench().file().name(), user.bench().document().current()), ("three.xsb", 2));
         user.expect("Moves: 1");
         user.expect("1 of 3 solved");
         user.chord(CTRL, Key::PageDown);
@@ -42,7 +42,7 @@ fn a_reverse_game_on_a_draft_comes_back_with_its_snapshots() {
     let (no_box, no_squirrel) = ("#######\n#  @..#\n#######\n", "#######\n#$$ ..#\n#######\n");
     for (draft, is_killed) in [(no_box, false), (no_squirrel, true)] {
         let mut user = with_file("draft.xsb", draft);
-        user.keys(&[Key::F7]);
+        user.keys(&[Key::F6, Key::F7]);
         user.walk("l");
         user.chord(CTRL, Key::K);
         user.type_text("One pull");
@@ -52,10 +52,11 @@ fn a_reverse_game_on_a_draft_comes_back_with_its_snapshots() {
 
         let mut user = user.start_again(is_killed);
         user.expect_shown("#######|#@$ .*#|#######");
-        user.click("Go to One pull");
+        user.click("Snapshots");
+        user.click("Load One pull");
         user.expect_shown("#######|# @$.*#|#######");
         user.keys(&[Key::F6]);
-        assert!(user.bench().mode().game().is_none());
+        assert!(user.bench().player().game().is_none());
     }
 }
 
@@ -66,8 +67,7 @@ fn progress_follows_a_level_into_another_file_turned_and_decorated() {
     user.walk("rrr");
     fs::write(user.path("other.xsb"), "#######\n# . #*#\n#   ###\n# $ #\n#   #\n# @ #\n#####\n").unwrap();
     user.open(&user.path("other.xsb"));
-    user.expect("Solved by you");
-    user.keys(&[Key::F6]);
+    user.expect("1 of 1 solved");
     assert_eq!(user.past(), "uUU");
 }
 
@@ -80,9 +80,9 @@ fn a_snapshot_is_returned_to_and_the_game_that_it_replaces_stays() {
     user.type_text("Above");
     user.keys(&[Key::Enter, Key::Home]);
     user.walk("dr");
-    user.click("Go to Above");
+    user.click("Load Above");
     assert_eq!(user.past(), "ur");
-    user.click("Go to Earlier game");
+    user.click("Load Earlier game");
     assert_eq!(user.past(), "dr");
     user.click("Delete Above");
     assert!(!user.sees("Above"));
@@ -100,28 +100,33 @@ fn exported_progress_is_taken_in_whole_on_another_machine() {
     user.walk("l");
     let mut expected = user.bench().record();
     // With the collection closed, the level is written from the store alone.
-    user.bench_mut().intend(Intent::Example(Collection::default(), 0));
+    user.install(Collection::default());
     let path = user.path("progress.sok");
     user.bench_mut().file_chosen(Purpose::ExportProgress, path.clone(), false);
     user.settle();
 
     let mut other = User::at_first_launch();
     other.open(&path);
-    assert!(other.bench().document.level().replay_stored().all(|stored| !stored.is_broken()));
-    other.click("Game");
-    other.click("Take in this file's solutions");
+    assert!(other.bench().document().level().replay_stored().all(|stored| !stored.is_broken()));
+    other.click("Play");
+    other.click("File");
+    other.click("Import solutions as progress");
     other.open(&user.path("three.xsb"));
     other.expect("1 of 3 solved");
     for game in [&mut expected.forward, &mut expected.snapshots[0].game] {
         game.gestures = "t".repeat(game.gestures.len());
     }
+    // SOK has no place for times.
+    (expected.clock, expected.best_time) = (None, None);
     assert_eq!(other.bench().record(), expected);
 }
 
 #[test]
 fn the_first_releases_best_play_counts_and_other_stored_solutions_do_not() {
     let text = "#####\n#@$.#\n#####\n\nBest play\nR\n\n\n######\n#@ $.#\n######\n\nSolution\nrR\n";
-    with_file("old.sok", text).expect("1 of 2 solved");
+    let mut user = with_file("old.sok", text);
+    user.keys(&[Key::F6]);
+    user.expect("1 of 2 solved");
 }
 
 #[test]
@@ -135,7 +140,7 @@ fn only_solutions_that_are_marked_as_the_players_are_taken_in_as_own_wins() {
     ];
     for (list, is_own) in cases {
         let mut user = with_file("one.sok", &format!("#######\n#@ $ .#\n#######\n\n{list}\n"));
-        user.bench_mut().run(crate::workbench::Command::TakeInSolutions);
+        user.bench_mut().run(Command::ImportSolutions);
         user.settle();
         let record = user.bench().record();
         assert_eq!([record.best_moves.is_some(), record.best_with_help.is_some()], [is_own, !is_own], "{list}");
@@ -146,8 +151,8 @@ fn only_solutions_that_are_marked_as_the_players_are_taken_in_as_own_wins() {
 fn a_reverse_game_in_a_file_opens_as_one_and_turns_with_its_level() {
     let mut user = with_file("reverse.sok", "#######\n#@ $ .#\n#######\n\nHalfway\n[rrr]L*L\n");
     user.chord(CTRL, Key::R);
-    user.click("Level");
-    user.click("Go to Halfway");
+    user.click("Details");
+    user.click("Load Halfway");
     user.expect("Pulls: 1");
     user.expect_shown("###|# #|# #|#@#|#$#|#.#|###");
     user.click("Redo");
@@ -186,7 +191,7 @@ fn a_read_only_store_is_still_shown() {
     let bytes = fs::read(&path).unwrap();
     let mut user = User::launch(folder);
     user.wait_until(|user| user.sees("1 of 3 solved"));
-    user.expect("Your progress cannot be stored");
+    user.expect("Your progress cannot be saved");
     user.bench_mut().shut_down();
     assert!(fs::read(&path).unwrap() == bytes);
 }

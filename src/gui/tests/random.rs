@@ -9,8 +9,7 @@ use fastrand::Rng;
 use super::*;
 use crate::editor::Entry;
 use crate::play::Author;
-use crate::puzzle::{Ending, SavedGame, Solution};
-use crate::workbench::Command;
+use crate::puzzle::{Ending, SavedGame};
 
 const LEVELS: &str = "######\n#    #\n#@$ .#\n######\n\n\n#####\n#@$.#\n#####\n\n\n######\n# .$ #\n#@$. #\n######\n";
 
@@ -27,7 +26,7 @@ struct Seen {
 }
 
 fn game_in_view(user: &User) -> Option<(Slot, SavedGame)> {
-    let game = user.bench().mode().game()?;
+    let game = user.bench().player().game()?;
     let keeping = game.keeping();
     let saved = game.history().write(keeping.squirrel).turned(keeping.key.symmetry);
     Some(((keeping.key.name.clone(), saved.is_reverse()), saved))
@@ -51,14 +50,17 @@ enum Purpose {
 
 fn run(user: &mut User, command: Command) -> Purpose {
     use Command as C;
-    let is_editing = user.bench().mode().game().is_none();
+    if command.reach(user.bench().workspace()) == crate::workbench::Reach::Not {
+        return Purpose::Other;
+    }
     user.bench_mut().run(command);
+    let is_editing = user.bench().is_designing();
     match command {
         C::Undo | C::Redo if is_editing => Purpose::Rewind,
-        C::TurnClockwise | C::FlipLeftRight => Purpose::Turn,
-        C::KeepPosition => Purpose::MoveStart,
+        C::RotateClockwise | C::FlipHorizontally => Purpose::Turn,
+        C::SetStart => Purpose::MoveStart,
         C::IntendSolution => Purpose::MarkIntended,
-        C::PullFromStart => Purpose::ReplaceGame,
+
         _ => Purpose::Other,
     }
 }
@@ -67,26 +69,31 @@ fn run(user: &mut User, command: Command) -> Purpose {
 fn design(user: &mut User, random: &mut Rng) -> Purpose {
     use Command as C;
     let commands = [C::KeepVariant, C::StoreSolution, C::IntendSolution, C::CheckAndStore, C::Tidy, C::Forward];
-    let level = user.bench().document.level();
+    user.run(C::Design);
+    let level = user.bench().document().level();
     let solution = random.choice(0..level.solutions.len());
     let variant = random.choice(0..level.variants.len());
-    let is_editing = user.bench().mode().editing().is_some();
     match (random.u8(..12), solution, variant) {
-        (0..=5, ..) if !is_editing && user.bench().is_enabled(C::KeepPosition) => run(user, C::KeepPosition),
+        (6, ..) if user.bench().is_enabled(C::SetStart) => run(user, C::SetStart),
         (0, Some(index), _) => {
-            user.bench_mut().edit(|document| document.edit_solutions(|all| _ = all.remove(index)));
+            user.bench_mut().delete_solution(index);
             Purpose::DeleteSolution
         }
         (1, _, Some(index)) => {
-            user.bench_mut().edit(|document| document.delete_variant(index));
+            user.bench_mut().delete_variant(index);
             Purpose::DeleteVariant
         }
-        (2 | 3, _, Some(index)) if is_editing => {
+        (2 | 3, _, Some(index)) => {
             user.bench_mut().restore_variant(index);
             Purpose::RestoreVariant
         }
-        (4, ..) => run(user, C::PullFromStart),
-        (5, ..) if is_editing && user.bench().is_enabled(C::Last) => {
+        (4 | 7, ..) => {
+            user.bench_mut().run(C::Pull);
+            user.walk(random.choice(["l", "ud", "u", "du"]).unwrap());
+            user.bench_mut().run(C::Wall);
+            Purpose::MoveStart
+        }
+        (5, ..) if user.bench().is_enabled(C::Last) => {
             let board = user.board().clone();
             user.bench_mut().run(C::Last);
             user.stroke(&[(1, 1), (2, 4)]);
@@ -103,7 +110,7 @@ fn act(user: &mut User, random: &mut Rng, seen: &mut Seen) -> Purpose {
         C::Play,
         C::Play,
         C::Play,
-        C::ReversePlay,
+        C::PlayBackwards,
         C::NextLevel,
         C::PreviousLevel,
         C::NextUnsolved,
@@ -114,34 +121,33 @@ fn act(user: &mut User, random: &mut Rng, seen: &mut Seen) -> Purpose {
         C::Restart,
         C::Restart,
         C::Hint,
-        C::SolveFromHere,
-        C::KeepPosition,
+        C::FinishLevel,
         C::StoreSolution,
-        C::TurnClockwise,
-        C::FlipLeftRight,
+        C::RotateClockwise,
+        C::FlipHorizontally,
         C::DuplicateLevel,
         C::MoveLevelUp,
         C::Stop,
         C::Solve,
-        C::Trace,
+        C::Step,
         C::Details,
     ];
     let game = game_in_view(user);
     match random.u8(..32) {
         0..=7 if game.is_some() => user.walk(random.choice(["r", "r", "r", "l", "u", "d"]).unwrap()),
-        0..=2 => user.bench_mut().run(C::Play),
+        0..=7 => user.bench_mut().run(C::Play),
         8 => user.stroke(&[(random.isize(1..3), random.isize(1..5))]),
         9 => user.bench_mut().paste(random.choice(["r", "lu", "#####\n#.$@#\n#####"]).unwrap().into()),
         10 if user.bench().is_enabled(C::TakeSnapshot) => {
-            user.bench_mut().agree(crate::workbench::Dialog::Snapshot("Here".into()));
+            user.bench_mut().take_snapshot("Here");
             seen.snapshots.extend(game.map(|((name, _), saved)| (name, saved)));
         }
-        11 if user.bench().joined().is_some() => {
-            user.bench_mut().go_on();
+        11 if user.bench().player().joined().is_some() => {
+            user.bench_mut().run(C::GoOn);
             return Purpose::ReplaceGame;
         }
         11 if let Some(snapshot) = random.choice(user.bench().record().snapshots) => {
-            user.bench_mut().open_game(&snapshot.game, None);
+            user.bench_mut().open_game(snapshot.game, None);
             return Purpose::ReplaceGame;
         }
         20.. => return design(user, random),
@@ -191,11 +197,10 @@ fn check_stored(before: &Level, after: &Level, purpose: Purpose) -> bool {
 }
 
 fn check(user: &User, before: Option<&Slot>, is_replaced: bool, seen: &mut Seen) {
-    let stored = |name: &str| user.bench().progress.stored(name).expect("a board's progress has gone");
+    let stored = |name: &str| user.bench().player().progress().stored(name).expect("a board's progress has gone");
     if let Some((slot, now)) = game_in_view(user) {
         match seen.games.insert(slot.clone(), now.clone()).filter(|left| !left.is_empty()) {
-            // Reverse play also replaces the pulls that went on from an unsolved start.
-            Some(left) if is_replaced || left.lead_in != now.lead_in => {
+            Some(left) if is_replaced => {
                 let record = stored(&slot.0);
                 assert!(
                     record
@@ -211,7 +216,8 @@ fn check(user: &User, before: Option<&Slot>, is_replaced: bool, seen: &mut Seen)
             }
             _ => {}
         }
-        if let Some(play) = user.bench().mode().play().filter(|play| play.game().history().author() == Author::Player) {
+        if let Some(play) = user.bench().player().play().filter(|play| play.game().history().author() == Author::Player)
+        {
             seen.wins.extend(play.win().map(|steps| (slot.0, SavedGame::of_steps(steps))));
         }
     }
@@ -236,18 +242,18 @@ fn nothing_that_a_person_made_disappears_unasked() {
         for step in 1..=240 {
             if step % 60 == 0 {
                 user = user.start_again(random.bool());
-                while user.bench_mut().outbox.take_dialog().is_some() {}
+                user.close_dialogs();
                 user.settle();
                 check(&user, None, false, &mut seen);
                 continue;
             }
             let slot = game_in_view(&user).map(|(slot, _)| slot);
-            let before: Vec<Entry> = user.bench().document.entries().to_vec();
+            let before: Vec<Entry> = user.bench().document().entries().to_vec();
             let purpose = act(&mut user, &mut random, &mut seen);
             user.settle();
             check(&user, slot.as_ref(), purpose == Purpose::ReplaceGame, &mut seen);
             for old in before {
-                let new = user.bench().document.entries().iter().find(|new| new.id == old.id);
+                let new = user.bench().document().entries().iter().find(|new| new.id == old.id);
                 assert!(new.is_some() || purpose == Purpose::Rewind);
                 if new.is_some_and(|new| check_stored(&old.level, &new.level, purpose)) {
                     changes.insert(purpose);

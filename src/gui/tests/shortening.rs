@@ -15,11 +15,11 @@ fn shown(user: &User) -> String {
 fn only_the_marked_stretch_is_shortened_until_it_is_cleared() {
     let mut user = with_two_detours();
     user.keys(&[Key::Home, Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::OpenBracket]);
-    user.expect("Shorten moves 4–7 for");
-    user.click("Shorten for moves");
+    user.expect("Optimise the range 4–7 for");
+    user.click("Optimise moves");
     assert_eq!(shown(&user), "durRR");
-    user.expect("Shorten moves 4–5 for");
-    user.click("Clear the stretch");
+    user.expect("Optimise the range 4–5 for");
+    user.click("Clear range");
     user.keys(&[Key::F8]);
     assert_eq!(shown(&user), "rRR");
 }
@@ -32,13 +32,13 @@ fn a_click_with_shift_chooses_the_moves_from_the_playhead() {
     let place = user.place_of("Timeline") + eframe::egui::vec2(10.0, 0.0);
     user.drag_through(PointerButton::Primary, &[place]);
     user.frame([Event::ModifiersChanged(Modifiers::NONE)]);
-    user.expect("Shorten moves 1–4 for");
+    user.expect("Optimise the range 1–4 for");
     user.keys(&[Key::F8]);
     assert_eq!(shown(&user), "rRduR");
 
     // The stretch was of that solution alone.
     user.send([Event::Paste("rrr".into())]);
-    assert_eq!(user.bench().level.chosen_stretch(), None);
+    assert_eq!(user.bench().level().chosen_stretch(), None);
 }
 
 #[test]
@@ -46,19 +46,19 @@ fn box_lines_are_cut_and_counted() {
     let mut user = User::with("@    | $   |     |   . ");
     user.send([Event::Paste("dRurDldRurD".into())]);
     user.chord(CTRL | Modifiers::SHIFT, Key::F8);
-    user.expect("Shortened from 4 box lines · 11 moves · 4 pushes to 2 box lines · 7 moves · 4 pushes.");
+    user.expect("Optimised from 4 box lines · 11 moves · 4 pushes to 2 box lines · 7 moves · 4 pushes.");
 }
 
 #[test]
 fn a_shorter_solution_is_offered_only_beside_one_that_is_not_proved() {
-    let offers = |user: &User| ["Shorten for moves", "Narrowing it down", "Shortening"].map(|text| user.sees(text));
+    let offers = |user: &User| ["Optimise moves", "Narrowing it down", "Optimising"].map(|text| user.sees(text));
     let mut user = User::with(CORRIDOR);
     user.keys(&[Key::F5]);
-    user.expect(" · proved");
+    user.expect(" · optimal");
     assert_eq!(offers(&user), [false; 3]);
 
     user.send([Event::Paste("udrrr".into())]);
     assert_eq!(offers(&user), [true, false, false]);
-    user.click("Shorten for moves");
+    user.click("Optimise moves");
     assert_eq!((shown(&user).as_str(), offers(&user)), ("rRR", [false; 3]));
 }

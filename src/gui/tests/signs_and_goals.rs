@@ -1,5 +1,5 @@
 use super::*;
-use crate::puzzle::{Solution, UsualGoal};
+use crate::puzzle::UsualGoal;
 
 const DIGITS: &str = "[[1,1,1,1,1,1],\n [1,4,0,3,2,1],\n [1,1,1,1,1,1]]";
 
@@ -51,7 +51,7 @@ fn the_goal_is_chosen_beside_the_board_and_outlasts_edits() {
     assert_eq!(user.board().tile_goal().as_ref().and_then(UsualGoal::of), Some(UsualGoal::BlankFirst));
     user.expect("Fewest moves: ");
 
-    user.click("Other…");
+    user.click("Custom…");
     user.fill("Tiles", "1 2 3 8 x 4 7 6 5");
     user.expect("The goal must be 2×2");
     user.fill("Tiles", "3 x 1 2");
@@ -64,7 +64,7 @@ fn the_goal_is_chosen_beside_the_board_and_outlasts_edits() {
 fn saving_warns_of_a_solution_that_an_edit_broke() {
     let mut user = User::with(CORRIDOR);
     let moves = crate::format::read_moves("rrr").unwrap();
-    user.bench_mut().edit(|document| document.edit_solutions(|all| all.push(Solution::new("", moves))));
+    user.store(Solution::new("", moves));
     user.stroke(&[(2, 2)]);
     user.chord(CTRL, Key::S);
     user.choose(&user.path("mine.ron"));

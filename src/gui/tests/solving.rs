@@ -1,6 +1,7 @@
 use super::*;
+use crate::analysis::Verdict;
 use crate::solver::{Method, Objective};
-use crate::workbench::{Command, Urgency, Verdict};
+use crate::workbench::Urgency;
 
 /// Far too much for breadth-first search.
 const HALL: &str =
@@ -9,7 +10,7 @@ const HALL: &str =
 fn in_the_hall() -> User {
     let mut user = User::at_first_launch();
     user.keys(&[Key::V]);
-    user.bench_mut().intend(Intent::Example(Collection::new(vec![Level::new(Board::sokoban(HALL))]), 0));
+    user.install(Collection::new(vec![Level::new(Board::sokoban(HALL))]));
     user.settle();
     user
 }
@@ -18,7 +19,7 @@ fn in_the_hall() -> User {
 fn the_first_launch_shows_the_classic_example_and_then_sleeps() {
     let mut user = User::at_first_launch();
     user.expect("Fewest pushes: 5 ·");
-    user.expect("Fewest moves: 12 · proved");
+    user.expect("Fewest moves: 12 · optimal");
     for _ in 0..20 {
         user.frame([]);
     }
@@ -29,7 +30,7 @@ fn the_first_launch_shows_the_classic_example_and_then_sleeps() {
 fn a_solution_is_stepped_played_clicked_and_copied() {
     let mut user = User::with(CORRIDOR);
     user.keys(&[Key::F5]);
-    user.expect("Fewest moves · proved · breadth-first search");
+    user.expect("Fewest moves · optimal · breadth-first search");
     user.expect("States expanded");
     user.click("Step forward");
     user.keys(&[Key::ArrowRight]);
@@ -42,7 +43,7 @@ fn a_solution_is_stepped_played_clicked_and_copied() {
     assert_eq!(user.past(), "r");
     user.click("Timeline");
     assert_eq!(user.past(), "rR");
-    user.click("Copy the moves");
+    user.click("Copy moves");
     assert_eq!(user.clipboard, "rRR");
     user.expect_rows(CORRIDOR);
 }
@@ -51,34 +52,59 @@ fn a_solution_is_stepped_played_clicked_and_copied() {
 fn stop_and_limits_are_never_called_unsolvable() {
     let mut user = in_the_hall();
     user.frame(User::key_events(Modifiers::NONE, Key::F5));
-    user.wait_until(|user| user.bench().level.progress().is_some_and(|progress| progress.statistics.expanded > 0));
+    user.wait_until(|user| user.bench().level().progress().is_some_and(|progress| progress.statistics.expanded > 0));
     user.keys(&[Key::Escape]);
-    user.expect("Not decided: stopped by you");
+    user.expect("Search ended: cancelled");
 
-    user.bench_mut().settings.memory_limit_mib = 16;
+    user.pick(Choice::MemoryLimitMib(16));
+    user.pick(Choice::Method(Method::Auto));
+    user.pick(Choice::TimeLimitSeconds(0.05));
     user.keys(&[Key::F5]);
-    user.expect("Not decided: memory limit reached");
-    user.expect("Needs at least");
+    assert!(user.sees("Search ended: ") || user.sees("not proved optimal"));
     assert!(!user.sees("No solution"));
-    (user.bench_mut().settings.objective, user.bench_mut().settings.memory_limit_mib) = (Objective::Any, 2048);
-    user.click("Try the automatic method");
-    user.expect("Fewest moves: ");
-    assert_eq!(user.bench().settings.method, Method::Bfs);
+}
+
+#[test]
+fn where_breadth_first_search_has_no_hope_solve_goes_on_by_itself_and_says_so() {
+    let mut user = in_the_hall();
+    user.pick(Choice::Objective(Objective::Any));
+    user.pick(Choice::MemoryLimitMib(16));
+    user.keys(&[Key::F5]);
+    user.expect("Solve switched to the automatic method");
+    assert!(user.bench().timeline().is_some());
+    assert_eq!(user.bench().settings().method, Method::Bfs);
+    assert!(!User::solving(CORRIDOR).sees("automatic method"));
+}
+
+#[test]
+fn a_solution_is_drawn_only_once_its_level_is_solved_or_edited() {
+    let mut user = User::with_boards([CORRIDOR, "#####|#@$.#|#####", "######|#@ $.#|######"].map(Board::sokoban));
+    let is_drawn = |user: &User| user.bench().solution_trails().is_some() || user.sees("Move list");
+    user.expect("Solvable");
+    assert!(!is_drawn(&user));
+    user.keys(&[Key::F5]);
+    assert!(is_drawn(&user));
+    user.keys(&[Key::PageDown]);
+    assert!(!is_drawn(&user));
+    user.stroke(&[(0, -1)]);
+    assert!(is_drawn(&user));
+    user.keys(&[Key::PageDown]);
+    assert!(!is_drawn(&user));
 }
 
 #[test]
 fn an_edit_cancels_the_search() {
     let mut user = in_the_hall();
     user.frame(User::key_events(Modifiers::NONE, Key::F5));
-    assert!(user.bench().level.searches.is_running());
+    assert!(user.bench().level().searches().is_running());
     user.stroke(&[(5, 5)]);
-    assert!(!user.bench().level.searches.is_running() && *user.bench().level.verdict() == Verdict::default());
+    assert!(!user.bench().level().searches().is_running() && *user.bench().level().verdict() == Verdict::default());
 }
 
 #[test]
 fn the_verdict_follows_each_edit_and_leaves_the_history_alone() {
     let mut user = User::with(CORRIDOR);
-    assert!(!user.bench().document.can_undo());
+    assert!(!user.bench().document().can_undo());
     let harmless = user.position((1, 1));
     user.frame([Event::PointerMoved(harmless), User::button_event(harmless, PointerButton::Primary, true)]);
     user.expect("Fewest moves: 3 ·");
@@ -98,25 +124,25 @@ fn pasted_moves_are_replayed_shortened_stored_named_and_deleted() {
     user.send([Event::Paste("urd2r".into())]);
     assert_eq!(user.past(), "urdRR");
     user.chord(CTRL, Key::B);
-    user.click("Shorten for moves");
-    user.expect("Shortened from 5 moves · 2 pushes to 3 moves · 2 pushes.");
+    user.click("Optimise moves");
+    user.expect("Optimised from 5 moves · 2 pushes to 3 moves · 2 pushes.");
 
-    user.click("Level");
+    user.click("Details");
     user.fill("Name of solution 1", "Scenic");
     user.click("Show solution 1");
     user.expect("Move 0 of 5");
     user.stroke(&[(1, 2)]);
-    user.expect("Does not work: move 2 is blocked");
-    assert_eq!(user.bench().document.level().solutions[0].name, "Scenic");
+    user.expect("Invalid: move 2 is blocked");
+    assert_eq!(user.bench().document().level().solutions[0].name, "Scenic");
     user.click("Delete solution 1");
-    assert!(user.bench().document.level().solutions.is_empty());
+    assert!(user.bench().document().level().solutions.is_empty());
 }
 
 #[test]
 fn a_panic_in_a_job_becomes_a_message() {
     let mut user = User::with(CORRIDOR);
     let _job =
-        user.bench().scheduler.spawn::<()>(Urgency::Bulk, |worker| worker.on_all_cores(|| panic!("out of acorns")));
+        user.bench().scheduler().spawn::<()>(Urgency::Bulk, |worker| worker.on_all_cores(|| panic!("out of acorns")));
     user.settle();
     user.expect("out of acorns");
     user.click("Close");
@@ -138,7 +164,7 @@ fn solve_waits_for_a_large_boards_facts() {
 /// With no time limit, and a level that no search proves optimal.
 fn in_a_long_search(commands: &[Command]) -> User {
     let mut user = in_the_hall();
-    user.bench_mut().settings.time_limit_seconds = 0.0;
+    user.bench_mut().choose(Choice::TimeLimitSeconds(0.0));
     for &command in commands {
         user.bench_mut().run(command);
     }
@@ -152,29 +178,29 @@ fn the_first_stop_ends_the_search_whatever_the_pointer_holds() {
     user.frame([Event::Copy]);
     user.frame([Event::Paste(user.clipboard.clone())]);
     user.frame([]);
-    user.expect("Click to put it down");
+    user.expect("Click to place");
     user.keys(&[Key::Escape]);
-    user.expect("stopped by you");
+    user.expect("cancelled");
 
     for command in [Command::Solve, Command::CountSolutions] {
         let mut user = in_a_long_search(&[command, Command::Play]);
         user.bench_mut().press(crate::editor::Point::new(1, 2), false);
-        assert!(user.bench().mode().game().unwrap().held().is_some());
+        assert!(user.bench().player().game().unwrap().hand().held().is_some());
         user.keys(&[Key::Escape]);
-        assert!(user.bench().level.progress().is_none() && !user.bench().level.verdict().is_unsolvable());
+        assert!(user.bench().level().progress().is_none() && !user.bench().level().verdict().is_unsolvable());
     }
 
-    let mut user = in_a_long_search(&[Command::Play, Command::SolveFromHere]);
+    let mut user = in_a_long_search(&[Command::Play, Command::FinishLevel]);
     user.bench_mut().press(crate::editor::Point::new(1, 2), false);
     user.bench_mut().run(Command::Stop);
-    assert!(!user.bench().mode().play().unwrap().is_thinking());
+    assert!(!user.bench().player().play().unwrap().is_thinking());
 }
 
 #[test]
 fn solving_the_rest_keeps_to_the_time_limit() {
     let mut user = in_the_hall();
-    user.bench_mut().settings.time_limit_seconds = 1e-9;
+    user.bench_mut().choose(Choice::TimeLimitSeconds(1e-9));
     user.keys(&[Key::F6]);
-    user.click("Solve rest");
+    user.chord(SHIFT, Key::H);
     user.expect("No solution was found in time");
 }

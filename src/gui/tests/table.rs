@@ -1,7 +1,6 @@
 use super::*;
 use crate::format::{self, ReadOptions};
 use crate::grid::Direction;
-use crate::puzzle::Solution;
 
 /// In the table, with the levels "a" to "d". "d" is "a" mirrored, and "c" has no solution.
 fn at_table() -> User {
@@ -15,14 +14,14 @@ fn at_table_of(boards: [&str; 4]) -> User {
         level.about.title = title.into();
         level
     });
-    user.bench_mut().intend(Intent::Example(Collection::new(levels.collect()), 0));
+    user.install(Collection::new(levels.collect()));
     user.settle();
     user.click("Table");
     user
 }
 
 fn levels(user: &User) -> Vec<Level> {
-    user.bench().document.snapshot().collection().levels
+    user.bench().document().snapshot().collection().levels
 }
 
 fn titles(user: &User) -> String {
@@ -30,7 +29,7 @@ fn titles(user: &User) -> String {
 }
 
 fn rows(user: &User) -> String {
-    user.bench().table.rows().iter().map(|&index| levels(user).swap_remove(index).about.title).collect()
+    user.bench().file().table().rows().iter().map(|&index| levels(user).swap_remove(index).about.title).collect()
 }
 
 fn select_last_three(user: &mut User) {
@@ -60,7 +59,7 @@ fn sorting_by_a_figure_finds_it_and_can_become_the_order_of_the_file() {
     user.click("Sort by Difficulty");
     assert_eq!(rows(&user), "adbc");
     user.expect("4 | d |  | 5 × 1 | 1 | Solvable | 2 | 3 | ");
-    let sorted = one_step(&mut user, |user| user.click("Use this order"));
+    let sorted = one_step(&mut user, |user| user.click("Apply this order"));
     assert_eq!(String::from_iter(sorted.into_iter().map(|level| level.about.title)), "adbc");
 }
 
@@ -102,19 +101,19 @@ fn each_action_on_the_selection_is_one_undo_step() {
 fn only_a_better_solution_is_stored() {
     let mut user = User::with_boards([CORRIDOR, CORRIDOR].map(Board::sokoban));
     let moves = "udrRR".chars().filter_map(Direction::from_letter).collect();
-    user.bench_mut().edit(|document| document.edit_solutions(|all| all.push(Solution::new("Long", moves))));
+    user.store(Solution::new("Long", moves));
     let lengths = |user: &User| {
         let of_level = |level: &Level| Vec::from_iter(level.solutions.iter().map(|stored| stored.moves.len()));
         Vec::from_iter(levels(user).iter().map(of_level))
     };
     user.click("Table");
-    user.click("Shorten for moves");
+    user.click("Optimise moves");
     assert_eq!(lengths(&user), [vec![5, 3], vec![]]);
     user.chord(SHIFT, Key::F9);
     assert_eq!(lengths(&user), [vec![5, 3], vec![3]]);
     // It is the second level that undo changes.
     user.chord(CTRL, Key::Z);
-    assert_eq!(user.bench().document.current(), 1);
+    assert_eq!(user.bench().document().current(), 1);
 }
 
 #[test]
@@ -123,7 +122,7 @@ fn selected_levels_are_exported_and_copied_to_another_window() {
     user.keys(&[Key::ArrowDown, Key::Enter, Key::A]);
     user.chord(SHIFT, Key::F4);
     user.chord(SHIFT, Key::ArrowDown);
-    user.click("Copy");
+    user.send([Event::Copy]);
     let mut other = User::with(ROOM);
     other.send([Event::Paste(user.clipboard.clone())]);
     assert_eq!(levels(&other)[1..], levels(&user)[1..3]);
@@ -132,10 +131,10 @@ fn selected_levels_are_exported_and_copied_to_another_window() {
     user.click("Export…");
     user.choose(&path);
     user.expect("Variants are left out: 1");
-    user.click("Write SOK");
+    user.click("Save as SOK");
     let written = format::open(&path, &ReadOptions::default()).unwrap().collection.levels;
     assert_eq!(String::from_iter(written.into_iter().map(|level| level.about.title)), "bc");
-    assert!(user.bench().document.is_modified());
+    assert!(user.bench().document().is_modified());
 }
 
 #[test]
@@ -145,7 +144,7 @@ fn duplicates_are_listed_and_the_repeats_deleted() {
     user.click("Find duplicates");
     assert_eq!(rows(&user), "ad");
     user.expect("Same as 1");
-    user.click("Select the repeats");
+    user.click("Select exact duplicates");
     user.click("Delete");
     assert_eq!((titles(&user), rows(&user)), ("abc".into(), String::new()));
 }

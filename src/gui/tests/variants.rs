@@ -1,4 +1,4 @@
-//! Trying things out on a level: variants, and reverse play across edits.
+//! Trying things out on a level: variants, and what each wall does to its difficulty.
 
 use super::*;
 
@@ -11,13 +11,13 @@ fn a_variant_is_kept_compared_and_gone_back_to_and_nothing_is_lost() {
     let walled = rows_of(user.board());
     user.chord(SHIFT, Key::A);
     assert_eq!(user.figures("Fewest moves"), ["–", "3"]);
-    user.click("Go back to variant 1");
+    user.click("Restore variant 1");
     user.expect_rows(CORRIDOR);
-    let level = user.bench().document.level();
+    let level = user.bench().document().level();
     assert_eq!(Vec::from_iter(level.variants.iter().map(|variant| rows_of(&variant.board))), [CORRIDOR, &walled]);
     assert_eq!(level.solutions.len(), 1);
     user.chord(CTRL, Key::Z);
-    assert_eq!((rows_of(user.board()), user.bench().document.level().variants.len()), (walled, 1));
+    assert_eq!((rows_of(user.board()), user.bench().document().level().variants.len()), (walled, 1));
 }
 
 #[test]
@@ -29,36 +29,8 @@ fn undo_shows_the_level_that_it_changes_even_if_a_search_hid_it() {
     user.keys(&[Key::Enter]);
     user.chord(CTRL, Key::Z);
     user.expect_rows(ROOM);
-    assert_eq!(user.bench().index.matches(), [0, 1]);
-    user.expect("That change was at level 1");
-}
-
-#[test]
-fn pulls_outlast_an_edit_as_far_as_it_lets_them() {
-    let mut user = User::with("########|#      #|#    @.#|########");
-    user.keys(&[Key::F7, Key::A, Key::A, Key::A, Key::F7]);
-    user.stroke(&[(0, -1)]);
-    user.keys(&[Key::F7]);
-    user.expect_shown("#########| #      #| # @$  .#| ########");
-    user.keys(&[Key::F7]);
-    user.stroke(&[(2, 3)]);
-    user.keys(&[Key::F7]);
-    user.expect_shown("#########| #      #| # #@$ .#| ########");
-    user.expect("2 of the 3 pulls");
-}
-
-#[test]
-fn pulling_goes_on_from_the_start_and_gives_a_whole_solution() {
-    let mut user = User::with("#######|#  @$.#|#######");
-    user.chord(SHIFT, Key::F7);
-    user.expect_shown("#######|#  @$.#|#######");
-    user.keys(&[Key::A]);
-    assert!(!user.sees("Sealed in"));
-    user.keys(&[Key::A]);
-    user.expect("Sealed in");
-    user.chord(CTRL, Key::Enter);
-    user.expect_rows("#######|#@$  .#|#######");
-    assert_eq!(spell(&user.bench().level.replays()[0].steps), "RRR");
+    assert_eq!(user.bench().file().index().matches(), [0, 1]);
+    user.expect("Switched to level 1");
 }
 
 #[test]
@@ -71,11 +43,11 @@ fn the_what_if_map_shows_which_wall_makes_a_level_harder() {
     user.expect("The obvious pushes solve it");
     user.click("What if I change a wall?");
     let by_length = user.bench().mark(Cell::new(3, 3));
-    user.click("Show the change in difficulty");
-    let (before, after) = user.bench().difficulty_map.ratings(Cell::new(3, 3)).unwrap();
+    user.click("Show change in difficulty");
+    let (before, after) = user.bench().stage().difficulty_map().ratings(Cell::new(3, 3)).unwrap();
     let harder =
         Mark::Effect(Effect::More { by: (after.score().round() - before.score().round()) as usize, is_exact: true });
     assert_eq!(user.bench().mark(Cell::new(3, 3)), Some(harder));
     assert_ne!(by_length, Some(harder));
-    assert_eq!(user.bench().mark(Cell::new(1, 7)), Some(Mark::Effect(Effect::Same)));
+    assert_eq!(user.bench().mark(Cell::new(1, 7)), None);
 }

@@ -2,7 +2,7 @@
 //!
 //! They are written to be read, and the tuned searches are elsewhere. Start with [`StateSpace`] here, which is all that
 //! a search knows of a puzzle. Then `search` has the one loop that the four share, and `frontier` what sets them apart.
-//! `maze`, `tiles` and `sokoban` each describe one puzzle. `docs/breadth-first-search.md` is the lesson that goes with it.
+//! `maze`, `tiles` and `sokoban` each describe one puzzle. `docs/learn.md` is the lesson that goes with it.
 
 mod frontier;
 mod maze;

@@ -24,6 +24,8 @@ pub(crate) struct Place {
     pub(crate) level: usize,
     pub(crate) is_playing: bool,
     pub(crate) is_reverse: bool,
+    #[serde(default)]
+    pub(crate) is_learning: bool,
 }
 
 #[derive(Clone, Debug)]

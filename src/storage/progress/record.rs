@@ -1,5 +1,7 @@
 //! All that is kept about one board, and how it changes.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Symmetry;
@@ -15,6 +17,14 @@ pub(crate) struct Snapshot {
     pub(crate) game: SavedGame,
 }
 
+/// How long the forward game has taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    pub(crate) time: Duration,
+    /// How many moves were made in that time. Any beyond them are only redone, from an earlier try.
+    pub(crate) moves: usize,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Record {
@@ -28,6 +38,10 @@ pub(crate) struct Record {
     /// The shortest win with moves that were not the player's own.
     pub(crate) best_with_help: Option<SavedGame>,
     pub(crate) snapshots: Vec<Snapshot>,
+    /// `None` for a game that was not timed from its start.
+    pub(crate) clock: Option<Clock>,
+    /// That of the player's quickest own win.
+    pub(crate) best_time: Option<Duration>,
 }
 
 /// Changes are applied to whatever is stored by then, so two windows never overwrite each other's.
@@ -37,6 +51,7 @@ pub(crate) enum Change {
     Game {
         base: SavedGame,
         now: SavedGame,
+        clock: Option<Clock>,
     },
     /// Adds whatever is new or better.
     Merge(Box<Record>),
@@ -74,7 +89,10 @@ impl Record {
 
     pub(crate) fn apply(&mut self, change: &Change) {
         match change {
-            Change::Game { base, now } => {
+            Change::Game { base, now, clock } => {
+                if !now.is_reverse() {
+                    self.clock = *clock;
+                }
                 let stored = std::mem::replace(self.slot_for(now), now.clone());
                 if stored != *base {
                     // This window goes on with its game, so the copy that the other one set aside is out of date.
@@ -92,6 +110,7 @@ impl Record {
         keep_better(&mut self.best_moves, &other.best_moves, moves_first);
         keep_better(&mut self.best_pushes, &other.best_pushes, pushes_first);
         keep_better(&mut self.best_with_help, &other.best_with_help, moves_first);
+        self.best_time = self.best_time.into_iter().chain(other.best_time).min();
         for game in [&other.forward, &other.reverse].into_iter().filter(|game| !game.is_empty()) {
             if self.slot_for(game).is_empty() {
                 *self.slot_for(game) = game.clone();

@@ -16,7 +16,7 @@ fn update(change: Change) -> Update {
 }
 
 fn played(base: &str, now: &str) -> Update {
-    update(Change::Game { base: game(base), now: game(now) })
+    update(Change::Game { base: game(base), now: game(now), clock: None })
 }
 
 fn won(letters: &str, is_own: bool) -> Update {
@@ -162,7 +162,13 @@ fn a_later_releases_store_is_left_alone() {
 
 #[test]
 fn the_first_version_loads_whole() {
-    let place = Place { source: Source::File("levels/mine.sok".into()), level: 3, is_playing: true, is_reverse: false };
+    let place = Place {
+        source: Source::File("levels/mine.sok".into()),
+        level: 3,
+        is_playing: true,
+        is_reverse: false,
+        is_learning: false,
+    };
     let snapshot = Record::of_snapshot("Door".into(), SavedGame { gestures: "p.s".into(), ..game("rR*R") });
     let updates = [
         played("", "u*r"),

@@ -1,291 +1,226 @@
-//! The pointer, the cell cursor, typing and the clipboard, as they act on the document.
+//! The pointer, the cell cursor and typing, as they reach the stage and the document.
 
 use super::Workbench;
-use crate::editor::{Axis, Document, Editing, Entry, Field, Point};
-use crate::format;
-use crate::grid::{Direction, Grid, Symmetry};
+use crate::editor::{Axis, Document, Editing, Field, Point, Tool, Tools};
+use crate::grid::{Direction, Grid, Size};
 use crate::i18n::t;
-use crate::puzzle::{Board, Level, Tile, spell};
-use crate::workbench::clipboard::Paste;
-use crate::workbench::files::explain;
-use crate::workbench::{Command, Mode, Overlay, Request};
+use crate::puzzle::{Board, Square, Tile};
+use crate::workbench::{Command, Request, Services, Stage, Workspace};
 
 impl Workbench {
     /// Makes `change` one undo step.
-    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut Document)) {
-        self.cancel_drag();
-        change(&mut self.document);
-        self.commit();
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Document)) {
+        self.with_file(|file, services| file.edit(change, services));
     }
 
     /// An edit after which the selection would mean something else.
     pub(super) fn rewrite(&mut self, change: impl FnOnce(&mut Document)) {
         self.edit(change);
-        self.draw(|editing, _| editing.select(None));
+        self.stage.editing_mut().select(None);
     }
 
-    /// Undoes or redoes, and brings the level that this changes into view.
-    pub(super) fn rewind_document(&mut self, rewind: fn(&mut Document)) {
-        let before = self.document.entry().id;
-        self.rewrite(rewind);
-        if self.document.entry().id != before {
-            if self.index.matches().binary_search(&self.document.current()).is_err() {
-                self.index.query_mut().clear();
-            }
-            self.outbox.notify(t!("notice-changed-level", number = self.document.current() + 1));
+    /// What `act` changes is one undo step, together with the rest of its drag if it is part of one.
+    pub(super) fn draw(&mut self, act: impl FnOnce(&mut Stage, &mut Document, &mut Services)) {
+        act(&mut self.stage, self.file.document_mut(), &mut self.services);
+        if !self.stage.editing().is_dragging() {
+            self.file.commit(&mut self.services);
+            self.follow_document();
         }
+    }
+
+    /// As [`Workbench::draw`], for a gesture that needs no pointer.
+    pub(super) fn gesture(&mut self, act: impl FnOnce(&mut Editing, &mut Document)) {
+        self.draw(|stage, document, _| act(stage.editing_mut(), document));
+    }
+
+    /// As [`Workbench::draw`], unless the start has to be brought back first.
+    pub(super) fn use_tool(&mut self, act: impl FnOnce(&mut Stage, &mut Document, &mut Services)) {
+        if !self.stage.return_to_start(&mut self.services.outbox) {
+            self.draw(act);
+        }
+    }
+
+    pub(super) fn cancel_drag(&mut self) {
+        self.stage.editing_mut().cancel_drag(self.file.document_mut());
+    }
+
+    /// The pointer is at `point` of the board, or elsewhere.
+    pub(crate) fn point_at(&mut self, point: Option<Point>) {
+        self.stage.set_hover(point);
+    }
+
+    /// The pointer is on the moves of this box in the list of moves, or on none.
+    pub(crate) fn point_at_box(&mut self, moved: Option<usize>) {
+        self.stage.set_hovered_box(moved);
+    }
+
+    /// The pointer went down on the board; with `secondary`, by its right button.
+    pub(crate) fn press(&mut self, point: Point, secondary: bool) {
+        match (self.workspace, self.entry().area().cell(point)) {
+            (Workspace::Design, _) => {
+                self.use_tool(|stage, document, services| stage.press(document, point, secondary, services));
+            }
+            (Workspace::Play, Some(cell)) if !secondary => self.player.press(cell, &mut self.services),
+            (Workspace::Play, _) => self.player.let_go(),
+            (Workspace::Learn, _) => {}
+        }
+    }
+
+    pub(crate) fn drag(&mut self, point: Point) {
+        self.stage.editing_mut().drag_to(self.file.document_mut(), point);
+    }
+
+    pub(crate) fn release(&mut self, point: Point) {
+        match (self.workspace, self.entry().area().cell(point)) {
+            (Workspace::Design, _) => self.draw(|stage, document, services| stage.release(document, point, services)),
+            (Workspace::Play, Some(cell)) => self.player.release(cell),
+            (Workspace::Play | Workspace::Learn, _) => {}
+        }
+    }
+
+    /// Ends the gesture where it is.
+    pub(crate) fn end_drag(&mut self) {
+        if self.stage.editing().is_dragging() {
+            self.gesture(|editing, document| _ = editing.release(document));
+        }
+    }
+
+    /// Whether the arrow keys and WASD walk the squirrel.
+    pub(crate) fn walks_by_keys(&self) -> bool {
+        let is_pulling = self.is_designing() && self.stage.is_pulling() && self.stage.editing().cursor().is_none();
+        self.workspace == Workspace::Play || is_pulling && !self.file.table().is_open()
+    }
+
+    /// Walks, or slides the tile that can go that way. In reverse, a box is pulled along if `pulls` is set.
+    pub(crate) fn walk(&mut self, heading: Direction, pulls: bool) {
+        if self.is_designing() {
+            self.cancel_drag();
+            self.use_tool(|stage, document, services| stage.walk(document, heading, pulls, services));
+        } else {
+            self.player.walk(heading, pulls, &self.services);
+        }
+    }
+
+    pub(crate) fn move_cursor(&mut self, direction: Direction) {
+        self.gesture(|editing, document| editing.move_cursor(document, direction));
+        if let Some(cursor) = self.stage.editing().cursor() {
+            self.services.outbox.request(Request::Reveal(cursor));
+        }
+    }
+
+    pub(super) fn toggle_cursor(&mut self) {
+        let area = self.entry().area();
+        let start = area.nearest(self.stage.hover().unwrap_or(area.centre()));
+        self.cancel_drag();
+        self.gesture(|editing, _| editing.set_cursor(editing.cursor().xor(Some(start))));
+    }
+
+    /// For the command of a tool, a brush or a shape.
+    pub(super) fn choose_tool(&mut self, command: Command) {
+        let tools = self.stage.tools();
+        let tool = match command {
+            Command::Select => Tool::Select,
+            Command::Pull => Tool::Pull,
+            _ => Tool::Paint,
+        };
+        let brush = command.brush().unwrap_or(tools.brush);
+        let shape = command.shape().unwrap_or(tools.shape);
+        self.stage.set_tools(Tools { tool, brush, shape, ..tools }, self.file.document_mut());
+    }
+
+    /// Takes the pull tool. The boxes go onto the targets first if `is_from_targets`, or if there are none yet.
+    pub(super) fn start_pulling(&mut self, is_from_targets: bool) {
+        self.choose_tool(Command::Pull);
+        self.seek(0);
+        if is_from_targets || self.document().level().board.count(Square::BOX) == 0 {
+            self.draw(|_, document, services| Stage::put_boxes_on_targets(document, &mut services.outbox));
+        }
+    }
+
+    /// Pulls from the targets, or goes on with pulls that began there. The second time, it goes back to painting.
+    pub(super) fn toggle_reverse_play(&mut self) {
+        if self.stage.is_pulling() {
+            self.choose_tool(Command::Freehand);
+        } else {
+            self.start_pulling(!Stage::has_pulls(self.document().level()));
+        }
+    }
+
+    pub(super) fn update_pulling(&mut self) {
+        if let Some(route) = self.stage.take_route(&mut self.services.outbox) {
+            self.draw(|stage, document, services| stage.pull(document, &route, services));
+        }
+    }
+
+    pub(super) fn change_line(&mut self, axis: Axis, change: fn(&mut Document, Axis, Point)) {
+        let editing = self.stage.editing();
+        match editing.cursor().or(editing.selection().map(|area| area.first)).or(self.stage.hover()) {
+            Some(point) => self.edit(|document| change(document, axis, point)),
+            None => self.services.outbox.notify(t!("notice-pick-a-cell")),
+        }
+    }
+
+    /// Makes the position on the timeline the level's start.
+    pub(super) fn set_start(&mut self) {
+        let played = self.timeline().map(|timeline| timeline.past().to_vec());
+        if let Some((start, played)) = self.level().puzzle().cloned().zip(played) {
+            self.edit(|document| document.advance_start(&start, &played));
+        }
+    }
+
+    pub(super) fn remove_unused(&mut self) {
+        let before = self.document().state();
+        let solution = self.level().solution().unwrap_or_default().to_vec();
+        self.cancel_drag();
+        self.draw(|stage, document, _| stage.remove_unused(document));
+        if self.document().state() == before {
+            return self.services.outbox.notify(t!("notice-nothing-idle"));
+        }
+        self.services.outbox.notify(t!("notice-idle-removed"));
+        self.with_facts(move |bench| bench.stage.learn_solution(&solution));
+    }
+
+    pub(crate) fn resize(&mut self, size: Size) {
+        self.rewrite(|document| document.resize(size));
+    }
+
+    /// The goal stays as it is.
+    pub(crate) fn set_tiles(&mut self, tiles: Board) {
+        let board = tiles.with_goal_of(&self.document().level().board);
+        self.edit(|document| document.set_board(board, document.entry().area().first));
+    }
+
+    pub(crate) fn set_goal(&mut self, goal: Grid<Tile>) {
+        let board = self.document().level().board.clone().with_goal(goal);
+        self.edit(|document| document.set_board(board, document.entry().area().first));
+    }
+
+    pub(crate) fn type_text(&mut self, field: Field, text: String) {
+        self.with_file(|file, services| file.type_text(field, text, services));
     }
 
     pub(super) fn keep_variant(&mut self) {
         let mut index = 0;
         self.edit(|document| index = document.keep_variant());
-        self.outbox.notify(t!("notice-variant-kept", number = index + 1));
+        self.services.outbox.notify(t!("notice-variant-kept", number = index + 1));
     }
 
     pub(crate) fn restore_variant(&mut self, index: usize) {
         self.rewrite(|document| document.restore_variant(index));
     }
 
-    /// Acts in Edit. What `act` changes is one undo step, together with the rest of its drag if it is part of one.
-    pub(super) fn draw(&mut self, act: impl FnOnce(&mut Editing, &mut Document)) {
-        self.enter_edit();
-        if let Mode::Edit(editing) = &mut self.mode {
-            act(editing, &mut self.document);
-            if !editing.is_dragging() {
-                self.commit();
-            }
-        }
+    pub(crate) fn delete_variant(&mut self, index: usize) {
+        self.edit(|document| document.delete_variant(index));
     }
 
-    pub(super) fn use_tool(&mut self, act: impl FnOnce(&mut Editing, &mut Document)) {
-        if !self.view().is_watching && !self.return_to_start() {
-            self.draw(act);
-        }
-    }
-
-    /// Edits act on the start position. If another is on show, this brings the start back and says so, and the caller
-    /// must leave the pieces alone, since the user has not seen where they are.
-    pub(super) fn return_to_start(&mut self) -> bool {
-        let was_elsewhere = !self.view().is_start;
-        self.enter_edit();
-        if self.timeline().is_some() {
-            self.steer(|playhead| playhead.jump_to(0));
-        }
-        if was_elsewhere {
-            self.outbox.notify(t!("notice-back-at-start"));
-        }
-        was_elsewhere
-    }
-
-    fn commit(&mut self) {
-        if let Err(error) = self.document.commit() {
-            self.outbox.complain(t!("error-edit-refused"), explain(&error));
-        }
-        self.update_level();
-        self.update_table();
-    }
-
-    pub(super) fn cancel_drag(&mut self) {
-        if let Mode::Edit(editing) = &mut self.mode {
-            editing.cancel_drag(&mut self.document);
-        }
-    }
-
-    pub(crate) fn set_goal(&mut self, goal: Grid<Tile>) {
-        self.edit(|document| {
-            document.set_board(document.level().board.clone().with_goal(goal), document.entry().area().first)
-        });
-    }
-
-    /// Sets a field's text. A run of typing in one field is one undo step.
-    pub(crate) fn type_text(&mut self, field: Field, text: String) {
-        let (level, before) = (self.document.entry().id, self.document.state());
-        self.edit(|document| document.set_text(field, text));
-        let after = self.document.state();
-        if after != before && self.typing.replace((field, level, after)) == Some((field, level, before)) {
-            self.document.join_typing();
-        }
-    }
-
-    /// The pointer went down on the board; with `secondary`, by its right button.
-    pub(crate) fn press(&mut self, point: Point, secondary: bool) {
-        let tools = self.tools;
-        if self.is_moving_pieces() && !secondary {
-            return self.choose_or_move(point);
-        }
-        self.clicked_wall = Some(point).filter(|&point| !secondary && self.click_removes_wall(point));
-        match (self.mode.game_mut(), self.document.entry().area().cell(point)) {
-            (Some(_), Some(cell)) if !secondary => self.press_in_game(cell),
-            (Some(game), _) => _ = game.let_go(),
-            (None, _) => self.use_tool(|editing, document| editing.press(document, tools, point, secondary)),
-        }
-    }
-
-    pub(crate) fn drag(&mut self, point: Point) {
-        self.clicked_wall.take_if(|wall| *wall != point);
-        if let Mode::Edit(editing) = &mut self.mode {
-            editing.drag_to(&mut self.document, point);
-        }
-    }
-
-    pub(crate) fn release(&mut self, point: Point) {
-        if let Some((game, cell)) = self.mode.game_mut().zip(self.document.entry().area().cell(point)) {
-            game.release(cell);
-        }
-        self.drag(point);
-        if let Some(wall) = self.clicked_wall.take().filter(|_| self.mode.is_dragging()) {
-            let tools = self.tools;
-            self.draw(|editing, document| editing.press(document, tools, wall, true));
-        }
-        self.end_drag();
-    }
-
-    /// Ends the gesture where it is.
-    pub(crate) fn end_drag(&mut self) {
-        if self.mode.is_dragging() {
-            self.draw(|editing, _| editing.release());
-        }
-    }
-
-    pub(crate) fn move_cursor(&mut self, direction: Direction) {
-        self.draw(|editing, document| editing.move_cursor(document, direction));
-        if let Some(cursor) = self.cursor() {
-            self.outbox.request(Request::Reveal(cursor));
-        }
-    }
-
-    pub(super) fn choose_tool(&mut self, command: Command) {
-        if self.is_moving_pieces() {
-            self.overlay = Overlay::None;
-        }
-        let tools = &mut self.tools;
-        tools.selecting = command == Command::Select;
-        tools.brush = command.brush().unwrap_or(tools.brush);
-        tools.shape = command.shape().unwrap_or(tools.shape);
-        if let Mode::Edit(editing) = &mut self.mode {
-            editing.cancel(&mut self.document);
-            editing.select(editing.selection().filter(|_| tools.selecting));
-        }
-    }
-
-    pub(super) fn turn(&mut self, symmetry: Symmetry) {
-        self.draw(|editing, document| editing.turn(document, symmetry));
-    }
-
-    pub(super) fn change_line(&mut self, axis: Axis, change: fn(&mut Document, Axis, Point)) {
-        match self.cursor().or(self.selection().map(|area| area.first)).or(self.hover) {
-            Some(point) => self.edit(|document| change(document, axis, point)),
-            None => self.outbox.notify(t!("notice-pick-a-cell")),
-        }
-    }
-
-    /// Copies the selection, or else the level as it is shown.
-    pub(super) fn copy(&mut self) {
-        let (text, notice) = if let Some(area) = self.selection() {
-            (self.clipboard.copy_squares(self.document.entry().squares_in(area)), t!("notice-copied-selection"))
-        } else {
-            let level = self.document.level();
-            let board = self.mode.game().map_or(&level.board, |game| game.timeline().position().board());
-            let mut shown =
-                self.document.snapshot_of([self.document.entry()]).collection().into_credited_levels().remove(0);
-            // Variants would take RON, which no other program reads. The table copies them.
-            shown.variants = Default::default();
-            if *board != level.board {
-                shown = Level { about: shown.about, ..Level::new(board.clone()) };
-            }
-            (self.clipboard.copy_level(shown), t!("notice-copied-level"))
-        };
-        self.outbox.request(Request::Copy(text));
-        self.outbox.notify(notice);
-    }
-
-    pub(super) fn copy_moves(&mut self) {
-        if let Some(timeline) = self.timeline() {
-            self.outbox.request(Request::Copy(spell(timeline.steps())));
-            self.outbox.notify(t!("notice-copied-moves"));
-        }
-    }
-
-    /// A copied selection floats, levels join the collection, and a list of moves is replayed.
-    pub(crate) fn paste(&mut self, text: String) {
-        self.paste_as(text, None);
-    }
-
-    /// `image` gives the pixels, and is called in the background.
-    pub(crate) fn paste_image(
-        &mut self,
-        [width, height]: [u32; 2],
-        image: impl FnOnce() -> image::RgbaImage + Send + 'static,
-    ) {
-        self.cancel_drag();
-        match format::check_image_size(width, height) {
-            Ok(()) => self.files.review_pasted(image, &self.scheduler, &mut self.outbox),
-            Err(error) => self.outbox.complain(t!("error-paste"), explain(&error)),
-        }
-    }
-
-    pub(super) fn paste_as(&mut self, text: String, signs: Option<format::Signs>) {
-        self.cancel_drag();
-        if let Some(squares) = self.clipboard.selection(&text) {
-            return self.take_in(Paste::Squares(squares));
-        }
-        self.clipboard.start_paste(text, signs, self.document.entry().revision, &self.scheduler);
-        self.update_paste();
-    }
-
-    pub(crate) fn is_pasting(&self) -> bool {
-        self.clipboard.is_pasting()
-    }
-
-    /// Takes in the pasted texts that have been read. They wait while the user is in a stroke or a dialog.
-    pub(super) fn update_paste(&mut self) {
-        while !self.mode.is_dragging()
-            && self.outbox.dialog().is_none()
-            && let Some((board, paste)) = self.clipboard.take_paste()
-        {
-            let is_for_board = matches!(paste, Paste::Squares(_) | Paste::Moves(_));
-            if is_for_board && board != self.document.entry().revision {
-                self.outbox.notify(t!("notice-paste-cancelled"));
-            } else {
-                self.take_in(paste);
-            }
-        }
-    }
-
-    fn take_in(&mut self, paste: Paste) {
-        match paste {
-            Paste::Squares(squares) if self.document.level().board.squares().is_some() => {
-                self.show_table(false);
-                self.draw(|editing, _| editing.float(squares))
-            }
-            Paste::Squares(squares) => self.add_levels(vec![Level::new(Board::Sokoban(squares))]),
-            Paste::Levels(levels) => self.add_levels(levels),
-            Paste::Moves(moves) => self.with_facts(|bench| bench.replay_pasted(moves)),
-            Paste::Question(dialog) => self.outbox.ask(dialog),
-            Paste::Refused(error) => self.outbox.complain(t!("error-paste"), explain(&error)),
-        }
-    }
-
-    /// Adds levels after the current one.
-    pub(super) fn add_levels(&mut self, levels: Vec<impl Into<Entry>>) {
-        self.insert_levels(self.document.current() + 1, levels);
-    }
-
-    pub(super) fn insert_levels(&mut self, at: usize, levels: Vec<impl Into<Entry>>) {
-        let (count, before) = (levels.len(), self.document.state());
-        self.edit(|document| document.insert_levels(at, levels));
-        self.index.query_mut().clear();
-        if count > 1 && self.document.state() != before {
-            self.outbox.notify(t!("notice-added", count = count));
-        }
-    }
-
-    /// Shows another level, to be played if this one was.
+    /// Shows a level of the open file.
     pub(crate) fn select_level(&mut self, index: usize) {
-        let way = self.mode.way();
+        self.leave_lesson_on_show();
         self.edit(|document| document.select(index));
-        if self.facts().is_none_or(|facts| facts.faults.is_empty()) {
-            self.set_way(way);
-        }
+    }
+
+    /// Moves the current level to index `to`.
+    pub(crate) fn move_level(&mut self, to: usize) {
+        self.edit(|document| document.move_level(to));
     }
 }

@@ -1,187 +1,106 @@
-//! The workbench itself, which hands commands and input to its mode and parts, and their results to each other.
+//! The workbench itself, which hands commands and input to the owners, and their results to each other.
 
-mod commands;
-mod designing;
-mod dialogs;
+mod choosing;
 mod editing;
 mod files;
-mod legend;
+mod pasting;
 mod pictures;
 mod places;
 mod playing;
-mod progress;
-mod pulling;
-mod solving;
+mod run;
+mod solutions;
 mod table;
 mod view;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
-
 pub(crate) use view::BoardView;
 
-use self::pulling::LeftReverse;
-use super::autosave::Autosave;
+use self::places::Resuming;
 use super::clipboard::Clipboard;
-use super::difficulty_map::DifficultyMap;
 use super::exports::Exports;
-use super::files::Files;
-use super::generator::Generator;
-use super::index::LevelIndex;
-use super::level::{FactsCache, LevelState, Source, VerdictHistory, is_quick};
 use super::panels::Panels;
-use super::progress::{Exchange, Progress, SolvedMarks};
 use super::skins::Skins;
-use super::table::Table;
-use super::{Knowledge, Mode, Outbox, Overlay, Scheduler, Settings, Wake};
-use crate::editor::{Document, Editing, Field, LevelId, Point, Revision, Tools};
+use super::{
+    Classroom, Knowledge, Lesson, OpenFile, Outbox, Player, Prompt, Request, Scheduler, Services, Settings, Stage, Tab,
+    Wake, Workspace,
+};
+use crate::editor::Document;
 use crate::i18n::t;
-use crate::play::History;
-use crate::puzzle::{Collection, Square};
-use places::Resuming;
 
 /// The stepper has more to read at each step than a solution has.
 const STEPPER_PACE: f64 = 1.0 / 3.0;
+/// A wave or a comparison of more steps than this plays faster, and so still in about ten seconds.
+const STEPS_AT_NORMAL_PACE: f64 = 60.0;
 /// How often the figures of a running search are redrawn.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Tab {
-    #[default]
-    Solve,
-    Analyse,
-    Level,
-}
 
 type Deferred = Box<dyn FnOnce(&mut Workbench)>;
 
 pub(crate) struct Workbench {
-    pub(crate) document: Document,
-    pub(crate) knowledge: Knowledge,
-    pub(crate) level: LevelState,
-    pub(crate) index: LevelIndex,
-    pub(crate) table: Table,
-    pub(crate) difficulty_map: DifficultyMap,
-    pub(crate) files: Files,
-    pub(crate) generator: Generator,
-    pub(crate) progress: Progress,
-    pub(crate) solved: SolvedMarks,
-    pub(crate) panels: Panels,
-    pub(crate) settings: Settings,
-    pub(crate) skins: Skins,
-    /// Whether the window is in dark colours, by the settings or by the system.
-    pub(crate) is_dark: bool,
-    pub(crate) scheduler: Scheduler,
-    pub(crate) outbox: Outbox,
-    pub(crate) tools: Tools,
-    pub(crate) tab: Tab,
-    pub(crate) hover: Option<Point>,
-    /// The box whose moves the pointer is on, under the timeline.
-    pub(crate) hovered_box: Option<usize>,
-    /// The built-in collections.
-    pub(crate) examples: Vec<Collection>,
-    mode: Mode,
-    overlay: Overlay,
-    /// The box or the target that [`Overlay::Elsewhere`] is about.
-    chosen_piece: Option<(Square, Point)>,
-    /// The wall that the click under way will remove, unless it becomes a stroke.
-    clicked_wall: Option<Point>,
-    facts: FactsCache,
-    history: VerdictHistory,
-    autosave: Autosave,
-    exports: Exports,
+    file: OpenFile,
+    stage: Stage,
+    player: Player,
+    services: Services,
+
+    workspace: Workspace,
+    classroom: Classroom,
+    panels: Panels,
     clipboard: Clipboard,
-    exchange: Exchange,
+    exports: Exports,
+    skins: Skins,
     resuming: Resuming,
-    /// Which of `examples` the document is.
-    example: Option<usize>,
-    /// The won game that the forward and the reverse game make, while they meet.
-    joined: Option<History>,
-    /// The board that `level` and `mode` are about.
-    shown: (LevelId, Revision),
     /// What waits for a large board's facts, or for the progress to be read.
     deferred: Option<Deferred>,
-    /// The reverse game that was last left on each level, to be gone on with after an edit.
-    left_reverse: FxHashMap<LevelId, LeftReverse>,
-    /// Where the board that is `shown` lies on the plane.
-    shown_at: Point,
-    /// The field that the last undo step typed in, and the state after it.
-    typing: Option<(Field, LevelId, Revision)>,
-    /// The state of the document that the user agreed to put away.
-    released: Option<Revision>,
-    /// Whether the window is to close once the files in progress are written.
-    is_quitting: bool,
-    /// The window's clock.
-    now: Duration,
+}
+
+/// The document whose current level is on show. It takes the fields apart, so that the others can be changed.
+fn on_show<'a>(file: &'a OpenFile, classroom: &'a Classroom, workspace: Workspace) -> &'a Document {
+    classroom.document().filter(|_| workspace == Workspace::Learn).unwrap_or(file.document())
 }
 
 impl Workbench {
-    /// Starts on the built-in Sokoban levels.
-    pub(crate) fn new(settings: Settings, data_folder: PathBuf, wake: Wake) -> Self {
-        let examples = crate::builtin::builtin();
-        let document = Document::new(examples.first().cloned().unwrap_or_default());
+    pub(crate) fn new(mut settings: Settings, data_folder: PathBuf, wake: Wake) -> Self {
         let scheduler = Scheduler::new(wake);
+        let was_welcomed = std::mem::replace(&mut settings.is_welcomed, true);
         Self {
-            shown: (document.entry().id, document.entry().revision),
-            autosave: Autosave::new(data_folder.join("recovery"), &scheduler),
-            progress: Progress::new(data_folder),
-            solved: SolvedMarks::default(),
-            panels: Panels::default(),
-            exchange: Exchange::default(),
-            resuming: Resuming::LastCollection,
-            example: Some(0),
-            joined: None,
-            document,
-            knowledge: Knowledge::default(),
-            level: LevelState::default(),
-            index: LevelIndex::default(),
-            table: Table::default(),
-            difficulty_map: DifficultyMap::default(),
-            files: Files::default(),
-            generator: Generator::default(),
-            skins: Skins::new(&settings, &scheduler),
-            is_dark: false,
-            settings,
-            scheduler,
-            outbox: Outbox::default(),
-            tools: Tools::default(),
-            tab: Tab::default(),
-            hover: None,
-            hovered_box: None,
-            examples,
-            mode: Mode::Edit(Editing::default()),
-            overlay: Overlay::default(),
-            chosen_piece: None,
-            clicked_wall: None,
-            facts: FactsCache::default(),
-            history: VerdictHistory::default(),
-            exports: Exports::default(),
+            file: OpenFile::new(data_folder.join("recovery"), &scheduler),
+            stage: Stage::default(),
+            player: Player::new(data_folder),
+            workspace: Workspace::default(),
+            classroom: Classroom::new(),
+            panels: Panels::new(!was_welcomed),
             clipboard: Clipboard::default(),
+            exports: Exports::default(),
+            skins: Skins::new(&settings, &scheduler),
+            resuming: Resuming::LastCollection,
             deferred: None,
-            left_reverse: FxHashMap::default(),
-            shown_at: Point::default(),
-            typing: None,
-            released: None,
-            is_quitting: false,
-            now: Duration::ZERO,
+            services: Services {
+                settings,
+                scheduler,
+                knowledge: Knowledge::default(),
+                outbox: Outbox::default(),
+                now: Duration::ZERO,
+            },
         }
     }
 
     /// Moves the clock on to `now`, and the animation by `frame`.
     pub(crate) fn advance(&mut self, now: Duration, frame: Duration) {
-        let elapsed = now.saturating_sub(std::mem::replace(&mut self.now, now));
-        self.outbox.advance(elapsed);
-        self.level.advance(elapsed);
+        let elapsed = now.saturating_sub(std::mem::replace(&mut self.services.now, now));
+        self.services.outbox.advance(elapsed);
+        self.stage.advance(elapsed);
+        self.player.advance(now, frame);
         if let Some(playhead) = self.playhead().filter(|playhead| playhead.is_moving()) {
-            // The wave of a large maze has thousands of depths, and still plays in about ten seconds.
-            let pace = match self.mode {
-                Mode::Trace(_) => STEPPER_PACE,
-                _ if self.timeline().is_some() => 1.0,
-                _ => (playhead.len() as f64 / 60.0).max(1.0),
+            let pace = if self.timeline().is_some() {
+                1.0
+            } else if self.stage.tracing().is_some() {
+                STEPPER_PACE
+            } else {
+                (playhead.len() as f64 / STEPS_AT_NORMAL_PACE).max(1.0)
             };
-            let speed = self.settings.speed * pace;
+            let speed = self.settings().speed * pace;
             self.steer(|playhead| playhead.advance(frame, speed));
         }
     }
@@ -189,79 +108,50 @@ impl Workbench {
     /// Takes in what the jobs have sent and starts those that are due. Gives the time after which the window must
     /// come back even if nothing happens; `None` lets it sleep.
     pub(crate) fn update(&mut self) -> Option<Duration> {
-        self.scheduler.set_memory_limit(self.settings.memory_limit_bytes());
-        if let Some(panic) = self.scheduler.take_panic() {
-            self.outbox.complain(t!("error-panic"), t!("error-panic-detail", cause = panic));
+        let Services { settings, scheduler, outbox, .. } = &mut self.services;
+        scheduler.set_memory_limit(settings.memory_limit_bytes());
+        if let Some(panic) = scheduler.take_panic() {
+            outbox.complain(t!("error-panic"), t!("error-panic-detail", cause = panic));
         }
-        self.update_files();
-        self.update_paste();
-        let autosave =
-            self.autosave.update(&self.document, self.files.origin(), self.now, &self.scheduler, &mut self.outbox);
-        if self.outbox.dialog().is_some() {
+        if outbox.is_asking() {
             self.cancel_drag();
         }
-        self.update_level();
-        if self.facts().is_some() && !self.is_drawing_on_large_board() {
-            self.level.update_analysis(self.document.entry(), self.overlay, &self.settings, &self.scheduler);
-            let subject = (self.mapped_change(), self.pointed_cell());
-            self.level.update_map(subject, &self.history, &self.knowledge, &self.settings, &self.scheduler);
-            let maps_difficulty = self.difficulty_map.is_on && self.level.map().is_some();
-            if self.table.is_open() || self.tab == Tab::Analyse || maps_difficulty {
-                self.level.rate(&self.knowledge, &self.scheduler);
-            }
-            self.level.exchange(&self.knowledge);
-        }
-        self.update_game();
-        if let Mode::Trace(tracing) = &mut self.mode {
-            tracing.update(self.settings.stepper_options(), &self.scheduler);
-        }
-        self.update_index();
-        self.update_difficulty_map();
-        self.skins.update(&mut self.settings, &mut self.outbox);
-        self.clipboard.update(&mut self.outbox);
-        self.generator.update();
-        let storing = self.update_progress();
+        let autosave = self.update_file();
+        self.update_paste();
+        self.update_pulling();
+        self.follow_document();
+
+        let is_rated = self.file.table().is_open() || self.is_designing() && self.panels.tab() == Tab::Analyse;
+        let shown = on_show(&self.file, &self.classroom, self.workspace);
+        self.stage.update_analysis(shown.entry(), is_rated, &self.services);
+        self.player.update_game(&mut self.services);
+        self.skins.update(&mut self.services.settings, &mut self.services.outbox);
+        self.clipboard.update(&mut self.services.outbox);
+        self.update_place();
+        let storing = self.player.update_progress(self.file.document(), &mut self.services);
 
         let animation = self.playhead().filter(|playhead| playhead.is_moving()).map(|_| Duration::ZERO);
-        let progress = self.level.progress().map(|_| PROGRESS_INTERVAL);
-        let notice = self.outbox.notice().map(|(_, time_left)| time_left);
+        let progress = self.level().progress().map(|_| PROGRESS_INTERVAL);
+        let notice = self.notice().map(|(_, time_left)| time_left);
         [autosave, storing, animation, progress, notice].into_iter().flatten().min()
     }
 
-    /// Brings the mode and what is known of the level up to date with the document.
-    fn update_level(&mut self) {
-        let (id, revision) = (self.document.entry().id, self.document.entry().revision);
-        if self.shown != (id, revision) {
-            self.enter_edit();
-            std::mem::take(&mut self.level).retire(&mut self.history, &self.knowledge);
-            if self.shown.0 != id {
-                self.history.leave_level();
-                self.chosen_piece = None;
-                self.outbox.leave_level();
-                if let Mode::Edit(editing) = &mut self.mode {
-                    editing.select(None);
-                    editing.set_cursor(editing.cursor().map(|_| self.document.entry().area().centre()));
-                }
+    /// Brings the stage and the game up to date with the level on show.
+    fn follow_document(&mut self) {
+        if !self.stage.shows(self.entry()) {
+            self.end_game();
+            self.deferred = None;
+        }
+        let shown = on_show(&self.file, &self.classroom, self.workspace);
+        self.stage.follow(shown, &mut self.services);
+        match self.workspace {
+            Workspace::Design => {}
+            Workspace::Play => self.begin_game(),
+            Workspace::Learn => {
+                let rivals = self.classroom.lesson().map_or(&[][..], Lesson::rivals);
+                self.stage.update_study(self.classroom.teaching(), rivals, &self.services);
             }
-            self.shown_at = self.document.entry().area().first;
-            (self.shown, self.deferred) = ((id, revision), None);
         }
-        let entry = self.document.entry();
-        if !entry.kind().overlays().contains(&self.overlay) {
-            self.overlay = Overlay::None;
-        }
-        self.facts.update(entry, &self.scheduler);
-        if self.level.puzzle().is_none()
-            && let Some(facts) = self.facts.current(entry)
-            && let Some(puzzle) = facts.puzzle.clone()
-        {
-            self.level.set_puzzle(puzzle, facts.board_id, &self.history, &self.knowledge);
-        }
-        let is_wanted =
-            (self.settings.live_verdict || self.overlay.needs_verdict()) && !self.is_drawing_on_large_board();
-        self.level.exchange(&self.knowledge);
-        self.level.update_verdict(&self.document, is_wanted, &self.settings, &self.scheduler);
-        self.level.exchange(&self.knowledge);
         if self.is_ready()
             && let Some(action) = self.deferred.take()
         {
@@ -269,39 +159,57 @@ impl Workbench {
         }
     }
 
-    fn is_drawing_on_large_board(&self) -> bool {
-        self.mode.is_dragging() && !is_quick(self.document.entry().area().size)
-    }
-
     fn is_ready(&self) -> bool {
-        self.facts().is_some() && self.progress.is_loaded()
+        self.facts().is_some() && self.player.is_ready()
     }
 
     /// Does `action` now, or once the facts and the progress are known, unless an edit comes first.
     fn with_facts(&mut self, action: impl FnOnce(&mut Self) + 'static) {
         self.deferred = None;
-        self.update_level();
+        self.follow_document();
         if self.is_ready() { action(self) } else { self.deferred = Some(Box::new(action)) }
     }
 
-    /// The one place where the mode changes. A game that was won stays on the timeline, to be stored or shortened.
-    fn set_mode(&mut self, mode: Mode) {
+    /// The one place where the workspace changes.
+    fn set_workspace(&mut self, workspace: Workspace) {
+        if workspace == self.workspace {
+            return;
+        }
         self.cancel_drag();
-        self.save_game();
-        self.joined = None;
-        if !matches!(mode, Mode::Edit(_)) {
-            self.overlay = Overlay::None;
+        self.end_game();
+        self.stage.clear();
+        self.file.show_table(false, &self.services);
+        self.panels.close_welcome();
+        self.deferred = None;
+        self.workspace = workspace;
+        if workspace == Workspace::Learn {
+            self.classroom.enter(&mut self.services.settings);
         }
-        match std::mem::replace(&mut self.mode, mode) {
-            Mode::Play(ref play) if let Some(steps) = play.win() => self.level.show(steps, Source::Played, true),
-            Mode::Reverse(reverse) => self.leave_reverse(&reverse),
-            _ => {}
-        }
+        self.follow_document();
     }
 
-    fn enter_edit(&mut self) {
-        if self.mode.editing().is_none() {
-            self.set_mode(Mode::Edit(Editing::default()));
-        }
+    /// What only the window system can do.
+    pub(crate) fn take_requests(&mut self) -> Vec<Request> {
+        self.services.outbox.take_requests()
+    }
+
+    /// The dialogs to open. The window says whether it `has_open_dialog` already.
+    pub(crate) fn take_prompts(&mut self, has_open_dialog: bool) -> Vec<Prompt> {
+        self.services.outbox.take_prompts(has_open_dialog)
+    }
+
+    /// Shows a passing message.
+    pub(crate) fn announce(&mut self, text: String) {
+        self.services.outbox.announce(text);
+    }
+
+    /// The window tells whether it is narrow, and whether it is in dark colours.
+    pub(crate) fn set_look(&mut self, is_narrow: bool, is_dark: bool) {
+        self.panels.set_look(is_narrow, is_dark);
+    }
+
+    /// Looks for what other windows have stored.
+    pub(crate) fn refresh(&mut self) {
+        self.player.refresh();
     }
 }

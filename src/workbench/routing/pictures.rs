@@ -8,50 +8,59 @@ use crate::grid::Grid;
 use crate::i18n::{self, grouped, t};
 use crate::picture::{Mark, Picture, frames_of_wave};
 use crate::workbench::exports::{Order, Position, Subject};
-use crate::workbench::{Dialog, Export, Overlay};
+use crate::workbench::{Export, Overlay, Purpose};
 
 impl Workbench {
     /// The colours and the path are those on the screen, and the rest is as the user chose last.
-    fn usual_export(&self) -> Export {
-        let shows_path = self.level.marks_version().is_none() && self.kind().has_walls() && !self.table.is_open();
-        let (chosen, with_path) = (self.exports.chosen, shows_path && self.solution_trails().is_some());
-        let picture =
-            if self.table.is_open() && chosen.picture == Picture::Gif { Picture::Png } else { chosen.picture };
-        Export { picture, with_path, is_dark: self.is_dark, ..chosen }
+    pub(crate) fn usual_export(&self) -> Export {
+        let is_sheet = self.file.table().is_open();
+        let with_path = !is_sheet && self.kind().has_walls() && self.solution_trails().is_some();
+        let chosen = self.exports.chosen;
+        let picture = if self.can_animate() || chosen.picture != Picture::Gif { chosen.picture } else { Picture::Png };
+        Export { picture, with_path, is_dark: self.panels.is_dark(), ..chosen }
     }
 
-    /// Whatever plays stops where it is, since that is what the user asks for.
-    pub(super) fn ask_export(&mut self) {
-        self.steer(|playhead| playhead.jump_to(playhead.index()));
-        self.outbox.ask(Dialog::Export(self.usual_export()));
+    /// Whether what is on the screen can be exported as a GIF.
+    pub(crate) fn can_animate(&self) -> bool {
+        !self.file.table().is_open() && self.stage.comparison().is_none() && self.stage.tracing().is_none()
     }
 
-    pub(super) fn copy_picture(&mut self) {
-        self.export(self.usual_export(), None);
+    /// Asks for the file to export to.
+    pub(crate) fn export_to_file(&mut self, export: Export) {
+        self.exports.chosen = export;
+        self.choose_file(Purpose::Export(export));
+    }
+
+    pub(crate) fn copy_picture(&mut self, export: Export) {
+        self.exports.chosen = export;
+        self.export(export, None);
     }
 
     /// With no `path`, a still picture goes to the clipboard.
     pub(super) fn export(&mut self, export: Export, path: Option<PathBuf>) {
         let picture = path.as_deref().and_then(Picture::from_path).unwrap_or_default();
-        let (export, about) = (Export { picture, ..export }, self.document.about(editor::Subject::Collection));
+        let (export, about) = (Export { picture, ..export }, self.shown_document().about(editor::Subject::Collection));
         let order = Order {
             export,
             subject: self.subject(picture == Picture::Gif),
-            legend: if self.table.is_open() { Vec::new() } else { self.legend() },
+            legend: if self.file.table().is_open() { Vec::new() } else { self.legend() },
             skin: self.skins.skin().cloned(),
             about: [about.title.clone(), about.author.clone()],
-            knowledge: self.knowledge.clone(),
+            knowledge: self.knowledge().clone(),
         };
-        self.exports.start(order, path, self.settings.time_limit(), &self.scheduler);
+        self.exports.start(order, path, self.services.settings.time_limit(), &self.services.scheduler);
     }
 
     fn subject(&self, is_animated: bool) -> Subject {
-        if self.table.is_open() {
-            let numbered = |index: usize| (index + 1, self.document.entries()[index].level.clone());
-            return Subject::Sheet(self.table.selected(&self.document).into_iter().map(numbered).collect());
+        if self.file.table().is_open() {
+            let numbered = |index: usize| (index + 1, self.document().entries()[index].level.clone());
+            return Subject::Sheet(self.file.selected().into_iter().map(numbered).collect());
         }
-        let level = self.document.entry().level.clone();
-        let Some((wave, playhead)) = self.level.wave().and_then(|view| Some((view.wave()?, view.playhead()))) else {
+        if let Some(comparison) = self.stage.comparison() {
+            return Subject::Chart(comparison.chart());
+        }
+        let level = self.entry().level.clone();
+        let Some((wave, playhead)) = self.stage.wave().and_then(|view| Some((view.wave()?, view.playhead()))) else {
             return Subject::Position(level, self.position(is_animated).into());
         };
         let headed = |depth: usize| match wave.layers[depth].new_states {
@@ -70,34 +79,42 @@ impl Workbench {
     /// An animation starts from the level as it is drawn, and plays the game so far or else the solution.
     fn position(&self, is_animated: bool) -> Position {
         let (view, timeline) = (self.view(), self.timeline());
-        let board = if is_animated { &self.document.level().board } else { view.pose.board };
+        let board = if is_animated { &self.entry().level.board } else { view.pose.board };
         let moves_made = timeline.map_or(0, |timeline| timeline.playhead().shown() as usize);
-        let solution = self.level.solution().filter(|_| *board == self.document.level().board);
+        let solution = self.level().solution().filter(|_| *board == self.entry().level.board);
         let steps = match timeline {
-            Some(timeline) if self.mode.editing().is_some() => {
+            Some(timeline) if self.is_designing() => {
                 Some(&timeline.steps()[if is_animated { 0 } else { moves_made }..])
             }
-            Some(timeline) if is_animated && self.mode.play().is_some() && moves_made > 0 => Some(timeline.past()),
+            Some(timeline) if is_animated && self.player.play().is_some() && moves_made > 0 => Some(timeline.past()),
             _ => solution,
         };
         let mark = |cell| match is_animated {
-            true => self.overlay_mark(cell).filter(|mark| *mark != Mark::IdleBox),
+            true => self.stage.mark(cell).filter(|mark| *mark != Mark::IdleBox),
             false => self.shown_mark(cell, view.is_start),
         };
-        let step = timeline.filter(|_| moves_made > 0 && !is_animated);
+        let moved = timeline.filter(|_| moves_made > 0 && !is_animated);
+        let place = match self.stage.tracing().map(|tracing| tracing.playhead()) {
+            Some(playhead) => Some(t!("dock-step", index = grouped(playhead.index()), count = grouped(playhead.len()))),
+            None => moved.map(|timeline| t!("dock-move", index = moves_made, count = timeline.steps().len())),
+        };
         Position {
             board: board.clone(),
             facing: view.pose.facing.filter(|_| !is_animated),
             marks: self.marks_version().map(|_| Grid::from_fn(board.size(), mark)),
-            heading: self
-                .heading(step.map(|timeline| t!("dock-move", index = moves_made, count = timeline.steps().len()))),
+            heading: self.heading(place),
             steps: steps.map(<[_]>::to_vec),
         }
     }
 
-    /// The overlay's name, and the `place` on the timeline.
+    /// The name of the search or the overlay, and the `place` on the timeline.
     fn heading(&self, place: Option<String>) -> String {
-        let overlay = (self.overlay != Overlay::None).then(|| i18n::name("overlay", &self.overlay));
-        Vec::from_iter(overlay.into_iter().chain(place)).join(" · ")
+        let subject = match (self.stage.tracing(), self.stage.overlay()) {
+            (Some(tracing), _) => Some(i18n::name("method", &tracing.options().method)),
+            (None, _) if self.stage.wave().is_some() => Some(i18n::name("teaching", &self.classroom.teaching())),
+            (None, Overlay::None) => None,
+            (None, overlay) => Some(i18n::name("overlay", &overlay)),
+        };
+        Vec::from_iter(subject.into_iter().chain(place)).join(" · ")
     }
 }

@@ -1,17 +1,21 @@
-//! Which position and marks the board shows, and which timeline the controls steer.
+//! What the views read: the owners, the position and the marks on the board, and the timeline that the controls steer.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::time::Duration;
 
-use super::Workbench;
-use crate::editor::{Area, Point};
-use crate::grid::{Cell, Direction};
-use crate::picture::{Mark, Pose};
+use super::{Workbench, on_show};
+use crate::editor::{Document, Entry};
+use crate::grid::Cell;
+use crate::picture::{LegendEntry, Mark, Pose, Trails};
 use crate::play::{Playhead, Timeline};
-use crate::puzzle::{Board, Kind};
-use crate::workbench::level::{Blame, BoardFacts};
-use crate::workbench::{Mode, Overlay, Tracing};
+use crate::puzzle::{Board, Kind, Puzzle};
+use crate::sokoban::Way;
+use crate::storage::progress::Record;
+use crate::workbench::panels::Panels;
+use crate::workbench::skins::Skins;
+use crate::workbench::stage::{BoardFacts, LevelState};
+use crate::workbench::{Classroom, Command, Hand, Knowledge, OpenFile, Player, Scheduler, Settings, Stage, Workspace};
 
 /// How long a search runs before its most promising position is shown.
 const PROMISING_AFTER: Duration = Duration::from_secs(1);
@@ -20,144 +24,199 @@ pub(crate) struct BoardView<'a> {
     pub(crate) pose: Pose<'a>,
     /// Whether this is the level as drawn, so that marks about its start apply.
     pub(crate) is_start: bool,
-    /// Whether it shows a search at work, and so takes no painting.
-    pub(crate) is_watching: bool,
 }
 
 impl Workbench {
-    pub(crate) fn mode(&self) -> &Mode {
-        &self.mode
+    pub(crate) fn file(&self) -> &OpenFile {
+        &self.file
     }
 
-    pub(crate) fn overlay(&self) -> Overlay {
-        self.overlay
+    pub(crate) fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub(crate) fn player(&self) -> &Player {
+        &self.player
+    }
+
+    pub(crate) fn classroom(&self) -> &Classroom {
+        &self.classroom
+    }
+
+    pub(crate) fn panels(&self) -> &Panels {
+        &self.panels
+    }
+
+    pub(crate) fn skins(&self) -> &Skins {
+        &self.skins
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.services.settings
+    }
+
+    pub(crate) fn knowledge(&self) -> &Knowledge {
+        &self.services.knowledge
+    }
+
+    pub(crate) fn scheduler(&self) -> &Scheduler {
+        &self.services.scheduler
+    }
+
+    /// The passing message, and how much longer it stays.
+    pub(crate) fn notice(&self) -> Option<(&str, Duration)> {
+        self.services.outbox.notice()
+    }
+
+    pub(crate) fn workspace(&self) -> Workspace {
+        self.workspace
+    }
+
+    pub(crate) fn is_designing(&self) -> bool {
+        self.workspace == Workspace::Design
+    }
+
+    /// That of the open file.
+    pub(crate) fn document(&self) -> &Document {
+        self.file.document()
+    }
+
+    /// That of the open file, or of the lessons while one is on show.
+    pub(crate) fn shown_document(&self) -> &Document {
+        on_show(&self.file, &self.classroom, self.workspace)
+    }
+
+    /// The level on show.
+    pub(crate) fn entry(&self) -> &Entry {
+        self.shown_document().entry()
     }
 
     pub(crate) fn kind(&self) -> Kind {
-        self.document.entry().kind()
+        self.entry().kind()
+    }
+
+    /// What is known of the board on show.
+    pub(crate) fn level(&self) -> &LevelState {
+        self.stage.level()
     }
 
     /// The facts of the board as it is now, once they are known.
     pub(crate) fn facts(&self) -> Option<&BoardFacts> {
-        self.facts.current(self.document.entry())
+        self.stage.facts(self.entry())
     }
 
     /// On a large board they may be an edit or two behind.
     pub(crate) fn latest_facts(&self) -> Option<&BoardFacts> {
-        self.facts.latest(self.document.entry())
+        self.stage.latest_facts(self.entry())
     }
 
-    pub(crate) fn cursor(&self) -> Option<Point> {
-        self.mode.editing()?.cursor()
+    /// The player's progress on the board, turned to suit it.
+    pub(crate) fn record(&self) -> Record {
+        let board = self.facts().and_then(|facts| facts.playable.as_ref());
+        board.map(|board| self.player.progress().record(&board.key)).unwrap_or_default()
     }
 
-    pub(super) fn selection(&self) -> Option<Area> {
-        self.mode.editing()?.selection()
+    /// What the command is called for the kind of level on show.
+    pub(crate) fn label(&self, command: Command) -> String {
+        self.kind().label(command)
     }
 
-    /// The cell that the keyboard or the pointer is at.
-    pub(crate) fn pointed_at(&self) -> Option<Point> {
-        self.cursor().or(self.hover)
-    }
-
-    /// As [`Workbench::pointed_at`], if that is on the board.
-    pub(super) fn pointed_cell(&self) -> Option<Cell> {
-        self.document.entry().area().cell(self.pointed_at()?)
-    }
-
-    /// The moves in view: the game in Play, the solution in Edit.
+    /// The moves in view: the solution in Design, and the game in Play.
     pub(crate) fn timeline(&self) -> Option<&Timeline> {
-        match &self.mode {
-            Mode::Edit(_) if self.level.wave().is_none() => Some(self.level.playback()?.timeline()),
-            mode => Some(mode.game()?.timeline()),
+        match self.workspace {
+            Workspace::Design => Some(self.level().playback()?.timeline()),
+            Workspace::Play => Some(self.player.game()?.timeline()),
+            Workspace::Learn => None,
         }
     }
 
     pub(crate) fn playhead(&self) -> Option<&Playhead> {
-        self.timeline()
-            .map(Timeline::playhead)
-            .or(self.mode.tracing().map(Tracing::playhead))
-            .or(self.level.wave().map(|wave| wave.playhead()))
+        match self.workspace {
+            Workspace::Design | Workspace::Play => self.timeline().map(Timeline::playhead),
+            Workspace::Learn => self.stage.study_playhead(),
+        }
     }
 
-    pub(crate) fn steer(&mut self, steer: impl FnOnce(&mut Playhead)) {
-        if let Some(game) = self.mode.game_mut() {
-            game.steer(steer);
-        } else if let Mode::Trace(tracing) = &mut self.mode {
-            tracing.steer(steer);
-        } else if self.mode.editing().is_some() {
-            self.level.steer(steer);
+    pub(super) fn steer(&mut self, steer: impl FnOnce(&mut Playhead)) {
+        match self.workspace {
+            Workspace::Play => self.player.steer(steer),
+            Workspace::Design | Workspace::Learn => self.stage.steer(steer),
         }
+    }
+
+    /// Moves the timeline to after so many steps.
+    pub(crate) fn seek(&mut self, index: usize) {
+        self.steer(|playhead| playhead.jump_to(index));
     }
 
     pub(crate) fn view(&self) -> BoardView<'_> {
-        let (board, is_current) = (&self.document.level().board, self.shown.1 == self.document.entry().revision);
-        match (self.mode.tracing(), self.timeline()) {
-            (Some(tracing), _) if is_current => {
-                BoardView { pose: Pose::still(tracing.board()), is_start: false, is_watching: true }
-            }
-            (_, Some(timeline)) if is_current => {
-                let is_start = self.mode.game().is_none() && timeline.playhead().shown() == 0.0;
-                BoardView { pose: timeline.pose(), is_start, is_watching: false }
-            }
-            _ => {
-                // The wave of sliding tiles takes the board's place.
-                let is_watching = self.level.wave().is_some() && board.squares().is_none();
-                BoardView { pose: Pose::still(board), is_start: true, is_watching }
-            }
+        let as_drawn = BoardView { pose: Pose::still(&self.entry().level.board), is_start: true };
+        if !self.stage.shows(self.entry()) {
+            return as_drawn;
         }
+        if let Some(tracing) = self.stage.tracing() {
+            return BoardView { pose: Pose::still(tracing.board()), is_start: false };
+        }
+        let is_start = self.is_designing() && self.stage.is_at_start();
+        self.timeline().map_or(as_drawn, |timeline| BoardView { pose: timeline.pose(), is_start })
+    }
+
+    /// The hand that moves boxes by clicks, with the position and the way in which it does.
+    pub(crate) fn hand(&self) -> Option<(&Hand, &Puzzle, Way)> {
+        match self.player.game() {
+            Some(game) => Some((game.hand(), game.timeline().position(), game.timeline().way())),
+            None => Some((self.stage.hand(), self.level().puzzle()?, Way::Pull)),
+        }
+    }
+
+    /// Whether the workspace and the settings let answers show that were not asked for.
+    fn may_spoil(&self) -> bool {
+        self.is_designing() && !self.settings().hide_spoilers
     }
 
     /// The best position that a long search has reached.
     pub(crate) fn promising(&self) -> Option<&Board> {
-        let is_due = self.level.age() > PROMISING_AFTER && !self.settings.hide_spoilers;
-        self.level.promising().filter(|_| is_due && self.mode.game().is_none()).map(|position| position.board())
+        let is_due = self.level().age() > PROMISING_AFTER && self.may_spoil();
+        self.level().promising().filter(|_| is_due).map(Puzzle::board)
     }
 
     fn culprits(&self) -> &[Cell] {
-        let is_shown = self.mode.editing().is_some() && !self.settings.hide_spoilers;
-        self.level.answers.blame().filter(|_| is_shown).map_or(&[], Blame::cells)
+        if self.may_spoil() { self.stage.culprits() } else { &[] }
+    }
+
+    /// Whether a solution on the timeline is drawn on the board. An overlay or a held box needs the room.
+    pub(crate) fn draws_solution(&self) -> bool {
+        let has_room = self.stage.marks_version().is_none() && self.stage.hand().held().is_none();
+        self.is_designing() && self.settings().show_path && has_room
+    }
+
+    /// The part of the solution's path that is drawn.
+    pub(crate) fn solution_trails(&self) -> Option<Trails> {
+        self.draws_solution().then(|| self.stage.trails(self.entry())).flatten()
+    }
+
+    /// The box under the pointer, by its place among the solution's paths.
+    pub(crate) fn pointed_box(&self) -> Option<usize> {
+        self.is_designing().then(|| self.stage.pointed_box(self.entry())).flatten()
     }
 
     /// Changes whenever a mark does; `None` while there is none.
     pub(crate) fn marks_version(&self) -> Option<impl Hash + Debug> {
-        let held = self.mode.game().and_then(|game| game.routes().and(game.held()));
-        let (overlay, has_culprits) = (self.level.marks_version(), !self.culprits().is_empty());
-        let traced = self.mode.tracing().map(Tracing::marks_version);
-        (traced.is_some() || overlay.is_some() || held.is_some() || has_culprits).then_some((
-            self.shown.1,
-            traced,
-            overlay,
-            self.difficulty_map.revision(),
-            held,
-            has_culprits,
-        ))
-    }
-
-    pub(super) fn update_difficulty_map(&mut self) {
-        let shows_map = matches!(self.overlay, Overlay::WhatIf | Overlay::Elsewhere);
-        let pointed = self.pointed_cell();
-        self.difficulty_map.update(shows_map.then_some(&self.level), pointed, &self.knowledge, &self.scheduler);
-    }
-
-    pub(super) fn overlay_mark(&self, cell: Cell) -> Option<Mark> {
-        Some(match self.level.mark(cell)? {
-            Mark::Effect(effect) => Mark::Effect(self.difficulty_map.effect(cell, effect)),
-            mark => mark,
-        })
+        let held = self.hand().and_then(|(hand, ..)| hand.routes().and(hand.held()));
+        let (staged, has_culprits) = (self.stage.marks_version(), !self.culprits().is_empty());
+        let has_marks = staged.is_some() || held.is_some() || has_culprits;
+        has_marks.then_some((self.entry().revision, staged, held, has_culprits))
     }
 
     /// What is drawn over `cell`.
     pub(crate) fn mark(&self, cell: Cell) -> Option<Mark> {
-        if let Some(tracing) = self.mode.tracing() {
-            return tracing.mark(cell);
+        let routes = self.hand().and_then(|(hand, ..)| hand.routes());
+        if routes.is_some_and(|routes| routes.reaches(cell)) {
+            return Some(Mark::Reachable);
         }
-        let routes = self.mode.game().and_then(|game| game.routes());
-        let reachable = routes.is_some_and(|routes| routes.reaches(cell)).then_some(Mark::Reachable);
-        reachable
-            .or_else(|| self.overlay_mark(cell))
-            .or(self.culprits().binary_search(&cell).ok().map(|_| Mark::Culprit))
-            .or_else(|| self.parting_mark(cell))
+        let culprit = || self.culprits().binary_search(&cell).ok().map(|_| Mark::Culprit);
+        let parting = || self.is_designing().then(|| self.stage.parting_mark(cell, self.entry().area().size))?;
+        self.stage.mark(cell).or_else(culprit).or_else(parting)
     }
 
     /// As [`Workbench::mark`], less the marks that hold only while the board `is_start`.
@@ -165,19 +224,7 @@ impl Workbench {
         self.mark(cell).filter(|mark| is_start || !matches!(mark, Mark::Culprit | Mark::IdleBox))
     }
 
-    /// With a shortcut on the timeline: the box at which it parts, and arrows along that box's intended path.
-    fn parting_mark(&self, cell: Cell) -> Option<Mark> {
-        let (playback, (moved, intended)) =
-            self.level.playback().zip(self.level.parting()).filter(|_| self.mode.editing().is_some())?;
-        if self.overlay != Overlay::None {
-            return None;
-        }
-        let now = moved.map(|moved| playback.paths()[moved].after(playback.timeline().playhead().index()));
-        if now.or(intended.first().copied()) == Some(cell) {
-            return Some(Mark::Chosen);
-        }
-        let size = self.document.entry().area().size;
-        let push = intended.windows(2).rfind(|push| push[1] == cell)?;
-        Direction::ALL.into_iter().find(|&heading| size.step(push[0], heading) == Some(cell)).map(Mark::Intended)
+    pub(crate) fn legend(&self) -> Vec<LegendEntry> {
+        self.stage.legend(self.kind())
     }
 }

@@ -1,0 +1,165 @@
+//! The open file: its document, the list and the table of its levels, saving and recovery.
+
+mod autosave;
+pub(super) mod checks;
+mod collection;
+mod disk;
+mod index;
+mod opening;
+mod table;
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use autosave::Autosave;
+pub(crate) use checks::{Checked, Work};
+pub(crate) use disk::{Destination, Intent, Purpose, Reread, SavePlan, explain, file_name};
+use disk::{Disk, Origin};
+use index::LevelIndex;
+use table::Table;
+pub(crate) use table::{Column, Filter, Order, Pick};
+
+use super::{Scheduler, Services};
+use crate::editor::{Document, Field, LevelId, Revision, Subject};
+use crate::i18n::{one_line, t};
+use crate::puzzle::Collection;
+
+pub(super) fn built_in() -> &'static [Collection] {
+    static COLLECTIONS: LazyLock<Vec<Collection>> = LazyLock::new(crate::builtin::builtin);
+    &COLLECTIONS
+}
+
+pub(crate) struct OpenFile {
+    document: Document,
+    /// Changes whenever another document takes the place of this one.
+    opening: Revision,
+    /// Which built-in collection the document began as.
+    built_in: Option<usize>,
+    index: LevelIndex,
+    table: Table,
+    disk: Disk,
+    autosave: Autosave,
+    /// The field that the last undo step typed in, and the state after it.
+    typing: Option<(Field, LevelId, Revision)>,
+    /// The state of the document that the user agreed to put away.
+    released: Option<Revision>,
+    /// Whether the window is to close once the files in progress are written.
+    is_quitting: bool,
+}
+
+impl OpenFile {
+    /// Starts on the built-in Sokoban levels.
+    pub(super) fn new(recovery_folder: PathBuf, scheduler: &Scheduler) -> Self {
+        Self {
+            document: Document::new(built_in()[0].clone()),
+            opening: Revision::fresh(),
+            built_in: Some(0),
+            index: LevelIndex::default(),
+            table: Table::default(),
+            disk: Disk::default(),
+            autosave: Autosave::new(recovery_folder, scheduler),
+            typing: None,
+            released: None,
+            is_quitting: false,
+        }
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// For a gesture, which [`OpenFile::commit`] then ends.
+    pub(super) fn document_mut(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    pub(super) fn opening(&self) -> Revision {
+        self.opening
+    }
+
+    /// Which built-in collection it is, until it is saved as a file.
+    pub(super) fn built_in(&self) -> Option<usize> {
+        self.built_in.filter(|_| self.origin().is_none())
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.disk.origin()
+    }
+
+    pub(crate) fn index(&self) -> &LevelIndex {
+        &self.index
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Whether a file is being read or written.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.disk.is_busy()
+    }
+
+    /// What the document is called: its file's name, or else its title.
+    pub(crate) fn name(&self) -> String {
+        let title = &self.document.about(Subject::Collection).title;
+        match self.origin() {
+            Some(origin) => one_line(&file_name(&origin.path)),
+            None if title.is_empty() => t!("untitled"),
+            None => one_line(title),
+        }
+    }
+
+    /// Ends the gesture as one undo step.
+    pub(super) fn commit(&mut self, services: &mut Services) {
+        if let Err(error) = self.document.commit() {
+            services.outbox.complain(t!("error-edit-refused"), explain(&error));
+        }
+        self.update_table(services);
+    }
+
+    /// Makes `change` one undo step.
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Document), services: &mut Services) {
+        change(&mut self.document);
+        self.commit(services);
+    }
+
+    /// Undoes or redoes, and brings the level that this changes into view.
+    pub(super) fn rewind(&mut self, rewind: fn(&mut Document), services: &mut Services) {
+        let before = self.document.entry().id;
+        self.edit(rewind, services);
+        if self.document.entry().id != before {
+            if self.index.matches().binary_search(&self.document.current()).is_err() {
+                self.search(String::new(), services);
+            }
+            services.outbox.announce(t!("notice-changed-level", number = self.document.current() + 1));
+        }
+    }
+
+    /// Sets a field's text. A run of typing in one field is one undo step.
+    pub(super) fn type_text(&mut self, field: Field, text: String, services: &mut Services) {
+        let (level, before) = (self.document.entry().id, self.document.state());
+        self.edit(|document| document.set_text(field, text), services);
+        let after = self.document.state();
+        if after != before && self.typing.replace((field, level, after)) == Some((field, level, before)) {
+            self.document.join_typing();
+        }
+    }
+
+    /// Takes in what the jobs have sent. While the user `is_dragging`, the document stays as it is. Gives the time after
+    /// which it needs to be called again.
+    pub(super) fn update(&mut self, is_dragging: bool, services: &mut Services) -> Option<Duration> {
+        if !is_dragging {
+            self.update_disk(services);
+        }
+        self.update_index(is_dragging, services);
+        let Services { now, scheduler, outbox, .. } = services;
+        self.autosave.update(&self.document, self.disk.origin(), *now, scheduler, outbox)
+    }
+
+    /// Leaves a recovery copy if there is work that the user has neither saved nor given up. It waits for the disk.
+    pub(super) fn shut_down(&mut self, services: &mut Services) {
+        self.stop_finding(services);
+        self.autosave.shut_down(&self.document, self.origin(), !self.may_put_away());
+    }
+}

@@ -1,0 +1,121 @@
+//! What can be said of a board without searching.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::editor::{Area, BoardId, Entry, LevelId, Point, Revision};
+use crate::grid::{Cell, Grid, Size};
+use crate::puzzle::{Board, Fault, Puzzle, Square, Warning, inside, solved_position};
+use crate::search::Budget;
+use crate::sokoban::{Layout, Pruning};
+use crate::storage::progress::BoardKey;
+use crate::workbench::player::Playable;
+use crate::workbench::{Scheduler, Task, Urgency};
+
+/// More marks than this would tell nothing more, and only slow the drawing.
+const MOST_FLAGS: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Severity {
+    Fault,
+    Warning,
+}
+
+pub(crate) struct BoardFacts {
+    level: LevelId,
+    revision: Revision,
+    pub(crate) board_id: BoardId,
+    pub(crate) faults: Vec<Fault>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) flagged: FxHashMap<Cell, Severity>,
+    pub(crate) puzzle: Option<Arc<Puzzle>>,
+    /// `None` for a board that cannot be played, even in reverse.
+    pub(crate) playable: Option<Playable>,
+    pub(crate) boxes: usize,
+    pub(crate) targets: usize,
+
+    area: Area,
+    inside: Grid<bool>,
+}
+
+/// Whether a pass over a board of `size` takes a small part of a frame, and may be made on the window's thread.
+pub(crate) fn is_quick(size: Size) -> bool {
+    size.area() <= 128 * 128
+}
+
+impl BoardFacts {
+    fn new(entry: &Entry) -> Self {
+        let board = &entry.level.board;
+        let (puzzle, faults) = match board.check() {
+            Ok(puzzle) => (Some(Arc::new(puzzle)), Vec::new()),
+            Err(faults) => (None, faults),
+        };
+        let (warnings, warned): (Vec<_>, Vec<_>) = board.warnings().into_iter().unzip();
+        let warned = warned.into_iter().flatten().map(|cell| (cell, Severity::Warning));
+        let faulty = faults.iter().flat_map(|fault| board.fault_cells(fault)).map(|cell| (cell, Severity::Fault));
+        let layout = match board {
+            Board::Sokoban(grid) => Layout::of_board(grid, Pruning::DEAD_SQUARES, &Budget::unlimited()).ok(),
+            _ => None,
+        };
+        let kept_as = puzzle.clone().or_else(|| solved_position(board).map(Arc::new));
+        let playable = kept_as.map(|kept_as| Playable {
+            board_id: entry.board_id(),
+            start: puzzle.clone(),
+            key: BoardKey::of(kept_as.board()),
+            kept_as,
+            layout: layout.map(Arc::new),
+        });
+        Self {
+            level: entry.id,
+            revision: entry.revision,
+            board_id: entry.board_id(),
+            flagged: warned.take(MOST_FLAGS).chain(faulty.take(MOST_FLAGS)).collect(),
+            faults,
+            warnings,
+            playable,
+            puzzle,
+            boxes: board.count(Square::BOX),
+            targets: board.count(Square::TARGET),
+            area: entry.area(),
+            inside: inside(board),
+        }
+    }
+
+    /// Whether `point` is drawn as floor. It is asked by point, so that it still serves after an edit.
+    pub(crate) fn is_inside(&self, point: Point) -> bool {
+        self.area.cell(point).is_some_and(|cell| self.inside[cell])
+    }
+}
+
+/// The facts of the current level. Those of a large board are worked out in the background.
+#[derive(Default)]
+pub(crate) struct FactsCache {
+    known: Option<BoardFacts>,
+    task: Option<Task<BoardFacts>>,
+}
+
+impl FactsCache {
+    pub(crate) fn current(&self, entry: &Entry) -> Option<&BoardFacts> {
+        self.known.as_ref().filter(|facts| facts.revision == entry.revision)
+    }
+
+    /// On a large board they may be an edit or two behind.
+    pub(crate) fn latest(&self, entry: &Entry) -> Option<&BoardFacts> {
+        self.known.as_ref().filter(|facts| facts.level == entry.id)
+    }
+
+    pub(crate) fn update(&mut self, entry: &Entry, scheduler: &Scheduler) {
+        if let Some(facts) = Task::finish(&mut self.task).filter(|_| self.current(entry).is_none()) {
+            self.known = Some(facts);
+        }
+        if self.current(entry).is_none() {
+            if is_quick(entry.area().size) {
+                self.known = Some(BoardFacts::new(entry));
+            } else if self.task.is_none() {
+                let entry = entry.clone();
+                self.task = Some(scheduler.compute(Urgency::Prompt, move |_| BoardFacts::new(&entry)));
+            }
+        }
+    }
+}
