@@ -61,7 +61,7 @@ impl Chooser {
     pub(super) fn show(&mut self, context: &Context, bench: &mut Workbench) {
         let Some((purpose, way)) = &mut self.open else { return };
         let outcome = match way {
-            Way::Own(browser) => browser.show(context, title(purpose), bench.scheduler()),
+            Way::Own(browser) => browser.show(context, title(purpose), &purpose.extensions(), bench.scheduler()),
             Way::System(task) => {
                 let waiting =
                     Modal::new(Id::unique("waiting for a file")).backdrop_color(Color32::from_black_alpha(50));
@@ -141,6 +141,9 @@ fn suggested_name(purpose: &Purpose, bench: &Workbench) -> String {
             level_title.clone()
         }
         Some(stem) => stem.to_string_lossy().into_owned(),
+        None if bench.document().entries().len() == 1 && !level_title.is_empty() && bench.lesson().is_none() => {
+            level_title.clone()
+        }
         None => bench.file().name(),
     };
     let stem: String =

@@ -224,7 +224,12 @@ fn moves_row(ui: &mut Ui, bench: &mut Workbench) {
 /// What stands in place of the moves while there are none.
 fn caption(bench: &Workbench) -> String {
     let Some(view) = bench.stage().wave() else {
-        return if bench.is_designing() { t!("dock-solve-first") } else { String::new() };
+        let may_be_solvable = bench.level().puzzle().is_some() && !bench.level().verdict().is_unsolvable();
+        return match (bench.is_designing(), may_be_solvable) {
+            (true, true) => t!("dock-solve-first"),
+            (true, false) => t!("dock-no-solution-yet"),
+            (false, _) => String::new(),
+        };
     };
     match view.wave().and_then(|wave| Some((wave.layers.get(view.playhead().index())?, wave.complete))) {
         Some((layer, true)) => t!("dock-new-states", count = grouped(layer.new_states)),

@@ -1,10 +1,13 @@
 //! The strip under the board in a game: what there is to say of the position, and the counts.
 
-use eframe::egui::{Align, Button, Color32, Label, Layout, Margin, RichText, Role, Spinner, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Align, Button, Color32, FontId, Label, Layout, Margin, RichText, Role, Spinner, Ui, WidgetInfo, vec2,
+};
 
 use super::theme::{Colours, bold};
 use super::widgets;
 use crate::analysis::Hint;
+use crate::grid::Grid;
 use crate::i18n::{clock_time, grouped, sentence, t};
 
 use crate::puzzle::Square;
@@ -16,6 +19,8 @@ pub(super) const HEIGHT: f32 = 46.0;
 enum Offer {
     Stop,
     Join,
+    /// Going back to after so many moves.
+    Rewind(usize),
     /// Going to Design, to complete the level.
     Mend,
 }
@@ -36,6 +41,11 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
                 Some(Offer::Join) => widgets::command_control(ui, bench, Command::GoOn, |ui, _| {
                     ui.add(widgets::primary_button(ui, t!("join")))
                 }),
+                Some(&Offer::Rewind(moves)) => {
+                    if ui.button(t!("undo-deadlock")).clicked() {
+                        bench.seek(moves);
+                    }
+                }
                 Some(Offer::Mend) => {
                     widgets::command_control(ui, bench, Command::Design, |ui, _| ui.button(t!("edit-level")))
                 }
@@ -46,8 +56,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
                     if matches!(offer, Some(Offer::Stop)) {
                         ui.add(Spinner::new().color(colours.accent)).accessible_name(t!("progress"));
                     }
-                    let size = if ui.available_width() < 330.0 { 10.5 } else { 12.5 };
-                    widgets::paragraph(ui, RichText::new(text).size(size));
+                    let size = if ui.available_width() < 380.0 { 11.0 } else { 12.5 };
+                    widgets::lines_at_most(ui, text, FontId::proportional(size), 3);
                 }
                 None => heading(ui, bench),
             });
@@ -59,15 +69,24 @@ fn counts(bench: &Workbench) -> Vec<(String, String)> {
     let Some(timeline) = bench.timeline() else { return Vec::new() };
     let mut counts = vec![(t!("game-moves"), grouped(timeline.playhead().index()))];
     if let Some(grid) = timeline.position().board().squares().filter(|_| bench.kind().has_boxes()) {
-        let boxes = || grid.values().iter().filter(|square| square.has(Square::BOX));
-        let placed = boxes().filter(|square| square.has(Square::TARGET)).count();
-        let pushes = if bench.player().play().is_some() { t!("game-pushes") } else { t!("game-pulls") };
-        counts.extend([
-            (pushes, grouped(timeline.pushes_made())),
-            (t!("game-on-targets"), format!("{placed}/{}", boxes().count())),
-        ]);
+        let is_forward = bench.player().play().is_some();
+        let (pushes, placed) = if is_forward {
+            (t!("game-pushes"), t!("game-on-targets"))
+        } else {
+            (t!("game-pulls"), t!("game-in-place"))
+        };
+        let [done, boxes] = boxes_done(bench, grid);
+        counts.extend([(pushes, grouped(timeline.pushes_made())), (placed, format!("{done}/{boxes}"))]);
     }
     counts
+}
+
+/// How many boxes of `grid` are where the game has to bring them, and how many there are.
+fn boxes_done(bench: &Workbench, grid: &Grid<Square>) -> [usize; 2] {
+    let wanted = if bench.player().play().is_some() { Square::TARGET } else { Square::BOX };
+    let level = bench.entry().level.board.squares().unwrap_or(grid);
+    let boxes = || grid.cells_where(|square| square.has(Square::BOX));
+    [boxes().filter(|&cell| level[cell].has(wanted)).count(), boxes().count()]
 }
 
 pub(super) fn count(ui: &mut Ui, name: String, figure: String) {
@@ -84,7 +103,7 @@ fn heading(ui: &mut Ui, bench: &Workbench) {
     let document = bench.document();
     let mut facts = Vec::from_iter(best_results(bench));
     if document.entries().len() > 1 {
-        facts.push(t!("solved-count", count = bench.player().solved_count(), total = document.entries().len()));
+        facts.push(tally(bench));
     }
     if bench.player().reverse().is_some() {
         facts = vec![t!("reverse-goal")];
@@ -99,6 +118,15 @@ fn heading(ui: &mut Ui, bench: &Workbench) {
     });
 }
 
+/// How far the collection is solved.
+pub(super) fn tally(bench: &Workbench) -> String {
+    let solved = t!("solved-count", count = bench.player().solved_count(), total = bench.document().entries().len());
+    match bench.player().helped_count() {
+        0 => solved,
+        count => t!("solved-and-helped", solved = solved, count = count),
+    }
+}
+
 /// The player's fewest moves and best time, if they have won the level.
 pub(super) fn best_results(bench: &Workbench) -> Option<String> {
     let results = bench.player().results(bench.entry())?;
@@ -110,27 +138,38 @@ pub(super) fn best_results(bench: &Workbench) -> Option<String> {
 
 fn message(bench: &Workbench, colours: &Colours) -> Option<(String, Color32, Option<Offer>)> {
     let joined = bench.player().joined().map(|joined| {
-        (
-            t!("games-meet", length = widgets::length(joined.timeline().past(), bench.kind())),
-            colours.good,
-            Some(Offer::Join),
-        )
+        let length = widgets::length(joined.timeline().past(), bench.kind());
+        let text = if bench.player().play().is_some() {
+            t!("games-meet", length = length)
+        } else {
+            t!("solved-backwards", length = length)
+        };
+        (text, colours.good, Some(Offer::Join))
     });
     let Some(play) = bench.player().play() else { return joined.or_else(|| obstacle(bench, colours)) };
     if play.is_thinking() {
         return Some((t!("hint-thinking"), colours.accent, Some(Offer::Stop)));
     }
-    let fatal = play.fatal().filter(|_| bench.settings().warn_of_fatal_pushes).map(|(index, _, why)| match why {
-        Fatal::DeadSquare => t!("fatal-dead-square", number = index + 1),
-        Fatal::Frozen => t!("fatal-frozen", number = index + 1),
+    let fatal = play.fatal().filter(|_| bench.settings().warn_of_fatal_pushes).map(|(index, _, why)| {
+        let text = match why {
+            Fatal::DeadSquare => t!("fatal-dead-square", number = index + 1),
+            Fatal::Frozen => t!("fatal-frozen", number = index + 1),
+        };
+        (text, colours.bad, Some(Offer::Rewind(index)))
     });
-    hint(play, colours).or(fatal.map(|text| (text, colours.bad))).map(|(text, colour)| (text, colour, None)).or(joined)
+    hint(play, colours).map(|(text, colour)| (text, colour, None)).or(fatal).or(joined)
 }
 
 /// What keeps the level from being played, or the reverse game from going on.
 fn obstacle(bench: &Workbench, colours: &Colours) -> Option<(String, Color32, Option<Offer>)> {
     match bench.player().reverse() {
-        Some(reverse) => reverse.is_sealed_in().then(|| (t!("reverse-sealed"), colours.caution, None)),
+        Some(reverse) => {
+            let [done, boxes] = boxes_done(bench, reverse.game().timeline().position().board().squares()?);
+            if done == boxes && bench.level().puzzle().is_some() && reverse.game().history().made() > 0 {
+                return Some((t!("reverse-wrong-side"), colours.caution, None));
+            }
+            reverse.is_sealed_in().then(|| (t!("reverse-sealed"), colours.caution, None))
+        }
         None => {
             let fault = sentence("fault", bench.facts()?.faults.first()?);
             Some((t!("play-incomplete", fault = fault), colours.caution, Some(Offer::Mend)))

@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::board::{CENTRE, Placement, paint_thumbnail, square};
 use super::side::fewest_amount;
 use super::theme::{Colours, bold};
-use super::{menus, widgets};
+use super::{game_bar, menus, widgets};
 use crate::editor::{Entry, LevelId, Subject};
 use crate::i18n::{one_line, t};
 use crate::picture::{Icon, Palette, badge};
@@ -42,7 +42,7 @@ impl LevelList {
         ui.add(Label::new(RichText::new(heading.to_uppercase()).font(bold(11.0)).weak()).truncate());
         let count = bench.document().entries().len();
         if bench.workspace() == Workspace::Play {
-            widgets::note(ui, t!("solved-count", count = bench.player().solved_count(), total = count));
+            widgets::note(ui, game_bar::tally(bench));
         }
         if count > 1 || !bench.file().index().query().is_empty() {
             let search = search_field(ui, bench, f32::INFINITY);
@@ -261,6 +261,9 @@ fn summary(bench: &Workbench, entry: &Entry, is_current: bool, colours: &Colours
         (Workspace::Design, _) => {}
         (Workspace::Play, Some(best)) => {
             return (t!("your-best", length = t!("moves", count = best.counts().0)), colours.good);
+        }
+        (Workspace::Play, None) if bench.player().solved(entry) == Solved::WithHelp => {
+            return (t!("best-with-help"), colours.caution);
         }
         (Workspace::Play | Workspace::Learn, _) => return dimensions,
     }

@@ -11,7 +11,7 @@ use crate::grid::Cell;
 use crate::picture::{Icon, Palette, Rgb, corner_badge, square_shapes};
 use crate::play::Timeline;
 use crate::puzzle::Square;
-use crate::workbench::{BoardView, Overlay, Play, Severity, Workbench};
+use crate::workbench::{BoardView, Overlay, Play, Workbench};
 
 /// On smaller cells a box has no room for its number.
 const NUMBERED_FROM: f32 = 26.0;
@@ -77,13 +77,8 @@ impl Signs<'_> {
     }
 
     pub(super) fn paint(&self, view: &BoardView) {
-        for (&cell, severity) in
-            self.bench.facts().filter(|_| view.is_start).into_iter().flat_map(|facts| &facts.flagged)
-        {
-            match severity {
-                Severity::Fault => self.flag(cell, Icon::Alert, |palette| palette.bad),
-                Severity::Warning => self.flag(cell, Icon::Alert, |palette| palette.caution),
-            }
+        for &cell in self.bench.facts().filter(|_| view.is_start).into_iter().flat_map(|facts| &facts.flagged) {
+            self.flag(cell, Icon::Alert, |palette| palette.caution);
         }
         if let Some(held) = self.bench.hand().and_then(|(hand, ..)| hand.held()) {
             self.outline(self.rect(held), self.colours.accent);
@@ -97,6 +92,7 @@ impl Signs<'_> {
             self.paint_starts(view);
         } else if let Some(tracing) = self.bench.stage().tracing() {
             learn::paint_neighbours(self.painter, tracing, |cell| self.rect(cell));
+            learn::paint_numbers(self.painter, tracing, self.colours, |cell| self.rect(cell));
         }
     }
 
@@ -119,20 +115,19 @@ impl Signs<'_> {
         }
     }
 
-    /// Where the boxes start, which is where a reverse game has to bring them.
+    /// Where the boxes and the squirrel start, which is where a reverse game has to bring them.
     fn paint_starts(&self, view: &BoardView) {
         let visible =
             self.projection.visible(self.area, self.painter.clip_rect()).filter(|_| !self.projection.is_tiny());
-        let starts = visible
-            .into_iter()
-            .flat_map(Area::points)
-            .filter(|&point| self.bench.entry().square(point).has(Square::BOX));
-        for point in starts {
+        for point in visible.into_iter().flat_map(Area::points) {
+            let piece = self.bench.entry().square(point) & (Square::BOX | Square::SQUIRREL);
             let now = view.pose.board.squares().zip(self.area.cell(point)).map(|(grid, cell)| grid[cell]);
-            if now.is_some_and(|square| !square.has(Square::BOX | Square::SQUIRREL)) {
-                self.paint_ghost(point, Square::BOX, false, 0.28);
+            if piece != Square::FLOOR && now.is_some_and(|square| !square.has(Square::BOX | Square::SQUIRREL)) {
+                self.paint_ghost(point, piece, false, 0.28);
             }
-            paint_icon(self.painter, Icon::DashedFrame, self.projection.rect(point), self.colours.accent);
+            if piece.has(Square::BOX) {
+                paint_icon(self.painter, Icon::DashedFrame, self.projection.rect(point), self.colours.accent);
+            }
         }
     }
 
@@ -146,7 +141,19 @@ impl Signs<'_> {
         if let Some(Ok(Hint::Next { steps, .. })) = play.hint() {
             let start = play.game().timeline().position().mover();
             let end = steps.iter().try_fold(start, |cell, step| board.size().step(cell, step.direction));
-            self.flag(end.unwrap_or(start), Icon::Flag, |palette| palette.accent);
+            let end = end.unwrap_or(start);
+            self.flag(end, Icon::Flag, |palette| palette.accent);
+            if let Some(push) = steps.last().filter(|step| step.is_push)
+                && let Some(to) = board.size().step(end, push.direction)
+            {
+                let rect = self.rect(to);
+                paint_icon(
+                    self.painter,
+                    Icon::Arrow(push.direction),
+                    rect.shrink(rect.width() * 0.27),
+                    self.colours.accent,
+                );
+            }
         }
     }
 

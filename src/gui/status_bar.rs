@@ -22,6 +22,7 @@ fn facts(bench: &Workbench) -> Vec<String> {
     let cell = bench.stage().pointed_at().and_then(|point| area.cell(point));
     let counted = bench.latest_facts().filter(|_| kind.has_boxes());
     let disk = match bench.file().origin() {
+        _ if bench.lesson().is_some() => None,
         _ if bench.file().is_busy() || bench.is_pasting() => Some(t!("status-working")),
         _ if bench.document().is_modified() => Some(t!("status-unsaved")),
         origin => origin.map(|_| t!("status-saved")),
@@ -59,6 +60,9 @@ fn designers_advice(bench: &Workbench) -> String {
     }
     if editing.cursor().is_some() {
         return if editing.is_dragging() { t!("advice-cursor-drag") } else { t!("advice-cursor") };
+    }
+    if !stage.is_at_start() {
+        return t!("advice-replay");
     }
     if !bench.kind().has_walls() {
         return t!("advice-tiles");

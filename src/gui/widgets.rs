@@ -172,9 +172,27 @@ pub(super) fn number_row<T: egui::emath::Numeric>(
 
 /// Gives the width's field.
 pub(super) fn size_rows(ui: &mut Ui, size: &mut Size, sides: RangeInclusive<usize>) -> Response {
-    let width = number_row(ui, t!("width"), &mut size.width, sides.clone());
-    number_row(ui, t!("height"), &mut size.height, sides);
+    let width = stepped_row(ui, t!("width"), &mut size.width, sides.clone());
+    stepped_row(ui, t!("height"), &mut size.height, sides);
     width
+}
+
+/// A [`number_row`] with buttons for the mouse, which Tab passes over.
+fn stepped_row(ui: &mut Ui, name: String, value: &mut usize, range: RangeInclusive<usize>) -> Response {
+    let step = |ui: &mut Ui, sign: &str, name: String, is_enabled: bool| {
+        let button = Button::new(sign).sense(Sense::CLICK).min_size(Vec2::splat(24.0));
+        ui.add_enabled(is_enabled, button).accessible_name(name).clicked()
+    };
+    form_row(ui, name.clone(), |ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        *value += usize::from(step(ui, "+", t!("increase", name = name.clone()), *value < *range.end()));
+        let field = ui.add_sized([48.0, 24.0], DragValue::new(value).range(range.clone()).speed(0.2));
+        if step(ui, "−", t!("decrease", name = name), *value > *range.start()) {
+            *value -= 1;
+        }
+        field
+    })
 }
 
 pub(super) fn text_field(field: TextEdit<'_>) -> TextEdit<'_> {
@@ -194,7 +212,8 @@ pub(super) fn command_control(
     button: impl FnOnce(&mut Ui, &str) -> Response,
 ) {
     let label = bench.label(command);
-    let mut tooltip = format!("{label}   {}", keys::shortcut_text(ui.ctx(), command)).trim_end().to_owned();
+    let shortcut = keys::shortcut_text(ui.ctx(), command);
+    let mut tooltip = if shortcut.is_empty() { label.clone() } else { format!("{label} ({shortcut})") };
     if let Some(help) = i18n::optional_name("help", &command) {
         tooltip = format!("{tooltip}\n{help}");
     }
@@ -317,4 +336,11 @@ pub(super) fn level_title(document: &Document) -> String {
     let title = t!("level-number", number = number);
     let says_nothing_more = name.is_empty() || name == title || name == number.to_string();
     if says_nothing_more { title } else { format!("{title}: {name}") }
+}
+
+/// A paragraph that is cut short after so many lines, and then shown whole under the pointer.
+pub(super) fn lines_at_most(ui: &mut Ui, text: String, font: FontId, lines: usize) {
+    let mut job = egui::text::LayoutJob::simple(text, font, Colours::of(ui).text, ui.available_width());
+    job.wrap.max_rows = lines;
+    ui.add(Label::new(ui.painter().layout_job(job)));
 }

@@ -3,7 +3,9 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use eframe::egui::{Align, Button, Label, Layout, Margin, Painter, Rect, RichText, Shape, Stroke, Ui, Vec2, vec2};
+use eframe::egui::{
+    Align, Button, FontId, Label, Layout, Margin, Painter, Rect, RichText, Shape, Stroke, Ui, Vec2, vec2,
+};
 
 use super::board::{CENTRE, Placement};
 use super::theme::{Colours, bold, colour};
@@ -14,6 +16,8 @@ use crate::picture::{Icon, Palette, badge};
 use crate::play::Author;
 use crate::workbench::{Command, Play, Workbench};
 
+/// With less, the figures go into the text under the headline.
+const ROOM_FOR_FIGURES: f32 = 520.0;
 const CELEBRATION: Duration = Duration::from_millis(2200);
 const CONFETTI: u64 = 90;
 /// In heights of the view a second, and a second squared.
@@ -37,11 +41,18 @@ pub(super) fn card(ui: &mut Ui, bench: &mut Workbench) {
         ui.take_available_space();
         widgets::row_from_right(ui, ui.available_height(), |ui| {
             ui.allocate_ui_with_layout(vec2(112.0, 64.0), Layout::top_down(Align::Center), |ui| buttons(ui, bench));
-            for (name, figure) in figures.into_iter().rev() {
-                game_bar::count(ui, name, figure);
+            let has_room = ui.available_width() > ROOM_FOR_FIGURES;
+            let mut remark = remark;
+            if has_room {
+                for (name, figure) in figures.into_iter().rev() {
+                    game_bar::count(ui, name, figure);
+                }
+            } else {
+                let figures = Vec::from_iter(figures.iter().map(|(name, figure)| format!("{name}: {figure}")));
+                remark = format!("{}\n{remark}", figures.join(" · "));
             }
             widgets::rest_of_row(ui, |ui| {
-                if ui.available_width() > 300.0 {
+                if has_room {
                     let (_, place) = ui.allocate_space(Vec2::splat(44.0));
                     let icon = if is_own { Icon::Tick } else { Icon::Hint };
                     Placement::cell(place).paint(
@@ -50,10 +61,11 @@ pub(super) fn card(ui: &mut Ui, bench: &mut Workbench) {
                         badge(icon, Palette::LIGHT.good, CENTRE, 0.9),
                     );
                 }
-                ui.allocate_ui_with_layout(vec2(ui.available_width(), 46.0), Layout::top_down(Align::Min), |ui| {
+                let size = vec2(ui.available_width(), if has_room { 46.0 } else { 60.0 });
+                ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(headline).font(bold(20.0)).color(colours.good)).truncate());
-                    widgets::paragraph(ui, RichText::new(remark).size(12.0));
+                    widgets::lines_at_most(ui, remark, FontId::proportional(12.0), 2);
                 });
             });
         });

@@ -156,7 +156,7 @@ impl Window {
             }
         }
         if bench.workspace() == Workspace::Learn {
-            let entries = learn::legend(bench);
+            let entries = learn::legend(bench, Colours::of(ui));
             let height = legend::strip_height(ui, &entries, ui.available_width() - 2.0 * f32::from(gap));
             strip(Panel::bottom("legend"), height, 0, 2).show(ui, |ui| legend::strip(ui, &entries));
         }

@@ -27,6 +27,12 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
+    /// Whether the least bar would be too short to read on a linear axis.
+    pub(crate) fn spans_magnitudes(&self) -> bool {
+        const MOST_LINEAR_RATIO: f64 = 30.0;
+        self.values().any(|value| value * MOST_LINEAR_RATIO < self.highest())
+    }
+
     fn values(&self) -> impl Iterator<Item = f64> {
         self.bars.iter().filter_map(|bar| bar.value).filter(|&value| value > 0.0)
     }
@@ -110,18 +116,23 @@ impl Chart {
         };
         let in_pixels = Place { top_left: [0, 0], cell_px: 1 };
 
+        let whole = block([0.0; 2], [self.size().width as f32, self.size().height as f32]);
+        surface.paint(in_pixels, [whole.filled(palette.card)].into_iter())?;
         surface.label(&Label { is_bold: true, ..label(&self.title, MARGIN, 0, palette.text) })?;
         let axis_row = self.bars.len() + 1;
         for (share, text) in self.ticks() {
             let x = origin + share * LONGEST_BAR;
             let line = block([x, top_of(1)], [x + 1.0, top_of(axis_row)]);
-            surface.paint(in_pixels, [line.filled(palette.backdrop.mixed(palette.weak, 0.4))].into_iter())?;
+            surface.paint(in_pixels, [line.filled(palette.card.mixed(palette.weak, 0.3))].into_iter())?;
             surface.label(&label(&text, x - rough_width(&text) * TEXT / 2.0, axis_row, palette.weak))?;
         }
         for (row, bar) in (1..).zip(&self.bars) {
             let end = origin + bar.value.map_or(0.0, |value| self.share(value) * LONGEST_BAR);
             let shape = block([origin, top_of(row) + ROW / 5.0], [end, top_of(row + 1) - ROW / 5.0]);
-            surface.paint(in_pixels, [shape.filled(palette.accent)].into_iter())?;
+            // No tick strikes through the figure.
+            let behind_text =
+                block([end, top_of(row)], [end + rough_width(&bar.text) * TEXT + MARGIN / 2.0, top_of(row + 1)]);
+            surface.paint(in_pixels, [behind_text.filled(palette.card), shape.filled(palette.accent)].into_iter())?;
             surface.label(&label(&bar.name, MARGIN, row, palette.text))?;
             surface.label(&label(&bar.text, end + MARGIN / 3.0, row, palette.text))?;
         }

@@ -63,10 +63,10 @@ impl Icon {
         };
         match self {
             Self::First => solid("M2 2h2.2v12H2zM14 2v12L5 8z"),
-            Self::Back => solid("M12 2v12L3 8z"),
+            Self::Back => line(BOLD, "M10.5 2.5L5 8l5.5 5.5"),
             Self::Play => solid("M4 1.5L15 8 4 14.5z"),
             Self::Pause => solid("M3 2h3.5v12H3zM9.5 2H13v12H9.5z"),
-            Self::Forward => solid("M4 2l9 6-9 6z"),
+            Self::Forward => line(BOLD, "M5.5 2.5L11 8l-5.5 5.5"),
             Self::Last => solid("M11.8 2H14v12h-2.2zM2 2l9 6-9 6z"),
             Self::PreviousBox => line(THIN, "M4.5 4.5L1 8l3.5 3.5M7.5 4.5h7v7h-7z"),
             Self::NextBox => line(THIN, "M11.5 4.5L15 8l-3.5 3.5M1.5 4.5h7v7h-7z"),

@@ -39,6 +39,8 @@ pub(crate) enum Mark {
         squirrel: Option<Arrival>,
         boxes: Option<Arrival>,
     },
+    /// A state with the squirrel here waits in the frontier.
+    Waiting,
     Culprit,
     /// The held box can be brought here.
     Reachable,
@@ -61,7 +63,9 @@ impl Mark {
     pub(crate) fn flat_colour(self, palette: &Palette) -> (Rgb, f32) {
         match self {
             Self::Effect(Effect::Same | Effect::Solvable | Effect::NoMore | Effect::NoFewer) => (GREY, 0.0),
-            Self::Effect(Effect::Fewer { .. } | Effect::Repairs(_)) | Self::Reachable => (Palette::LIGHT.good, 1.0),
+            Self::Effect(Effect::Fewer { .. } | Effect::Repairs(_)) | Self::Reachable | Self::Waiting => {
+                (Palette::LIGHT.good, 1.0)
+            }
             Self::Effect(Effect::More { .. }) | Self::IdleBox | Self::NeededWall | Self::Intended(_) => (BLUE, 1.0),
             Self::Chosen => (Palette::LIGHT.accent, 1.0),
             Self::IdleWall => (palette.floor, 0.6),
@@ -106,9 +110,13 @@ impl Mark {
     pub(super) fn on_skin(self, centre: Point, is_occupied: bool, cell_px: f32, palette: &Palette) -> Vec<Shape> {
         let is_backed = match self {
             Self::Heat(..) => is_occupied && cell_px >= LEGIBLE_PX,
-            Self::Dead | Self::DeadEnd | Self::UnusedFloor | Self::IdleWall | Self::Wave { .. } | Self::Reachable => {
-                false
-            }
+            Self::Dead
+            | Self::DeadEnd
+            | Self::UnusedFloor
+            | Self::IdleWall
+            | Self::Wave { .. }
+            | Self::Waiting
+            | Self::Reachable => false,
             Self::Effect(_) | Self::IdleBox | Self::NeededWall | Self::Chosen | Self::Intended(_) | Self::Culprit => {
                 true
             }
@@ -144,7 +152,7 @@ impl Mark {
             Self::NeededWall => badge(Icon::Alert, flat, centre, 0.56).into(),
             Self::Intended(heading) => badge(Icon::Arrow(heading), flat, centre.moved(-0.22, -0.22), 0.42).into(),
             Self::Chosen => flagged(icon(Icon::Frame, palette.accent, 1.0), Icon::Flag),
-            Self::Culprit => flagged(icon(Icon::Frame, palette.bad, 1.0), Icon::Cross),
+            Self::Culprit => flagged(icon(Icon::Frame, palette.bad, 1.0), Icon::Alert),
             Self::Heat(..) if cell_px < LEGIBLE_PX => Vec::new(),
             Self::Heat(count, _) if is_occupied => {
                 let side = (14.0 / cell_px).max(0.36);
@@ -170,7 +178,7 @@ impl Mark {
                 };
                 squirrel.map(dot).into_iter().chain(boxes.map(frame)).collect()
             }
-            Self::Reachable => vec![
+            Self::Reachable | Self::Waiting => vec![
                 Shape::Block(Block::square(centre, 0.82).rounded(0.1), palette.good, 0.22),
                 icon(Icon::ThinFrame, palette.good, 0.84),
             ],

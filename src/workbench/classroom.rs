@@ -73,15 +73,18 @@ impl Lesson {
         }
     }
 
-    /// The searches that it sets beside breadth-first search.
-    pub(super) fn rivals(self) -> &'static [Entrant] {
+    /// The searches that it compares.
+    fn entrants(self) -> &'static [Entrant] {
+        const PLAIN: Entrant = Entrant::Method(Method::Bfs);
         match self {
-            Self::BreadthFirst | Self::Wave => &[Entrant::Method(Method::Bidirectional)],
-            Self::VisitedSet => &[Entrant::WithoutVisitedSet],
-            Self::DeadEnds => &[Entrant::WithoutFilling],
-            Self::DepthFirst => &[Entrant::Method(Method::Dfs)],
-            Self::AStar => &[Entrant::AStar(Heuristic::Manhattan)],
-            Self::Heuristics => &[Entrant::AStar(Heuristic::MisplacedTiles), Entrant::AStar(Heuristic::Manhattan)],
+            Self::BreadthFirst | Self::Wave => &[PLAIN, Entrant::Method(Method::Bidirectional)],
+            Self::VisitedSet => &[PLAIN, Entrant::WithoutVisitedSet],
+            Self::DeadEnds => &[PLAIN, Entrant::WithoutFilling],
+            Self::DepthFirst => &[PLAIN, Entrant::Method(Method::Dfs)],
+            Self::AStar => &[PLAIN, Entrant::AStar(Heuristic::Manhattan)],
+            Self::Heuristics => {
+                &[PLAIN, Entrant::AStar(Heuristic::MisplacedTiles), Entrant::AStar(Heuristic::Manhattan)]
+            }
         }
     }
 }
@@ -94,6 +97,8 @@ pub(crate) struct Classroom {
     /// Whether Learn has been shown yet.
     has_begun: bool,
     teaching: Teaching,
+    /// The searches that the user last compared on a level of their own.
+    own_entrants: Vec<Entrant>,
 }
 
 impl Classroom {
@@ -103,7 +108,7 @@ impl Classroom {
             levels.find(|level| level.about.title == lesson.level()).expect("each lesson's level is built in").clone()
         };
         let levels = Document::new(Collection::new(Lesson::VARIANTS.iter().map(level_of).collect()));
-        Self { levels, is_on_lesson: true, has_begun: false, teaching: Teaching::default() }
+        Self { levels, is_on_lesson: true, has_begun: false, teaching: Teaching::default(), own_entrants: Vec::new() }
     }
 
     /// `None` while the user's own level is studied.
@@ -122,6 +127,17 @@ impl Classroom {
 
     pub(super) fn set_teaching(&mut self, teaching: Teaching) {
         self.teaching = teaching;
+    }
+
+    /// The searches that a comparison begins with.
+    pub(super) fn entrants(&self) -> &[Entrant] {
+        self.lesson().map_or(&self.own_entrants, |lesson| lesson.entrants())
+    }
+
+    pub(super) fn remember_entrants(&mut self, entrants: Vec<Entrant>) {
+        if !self.is_on_lesson {
+            self.own_entrants = entrants;
+        }
     }
 
     /// Sets the method and the switches as its explanation has them.

@@ -15,6 +15,7 @@ const TIME_FOR_ROUTES: Duration = Duration::from_secs(20);
 /// The box that the user has picked up.
 struct Held {
     cell: Cell,
+    way: Way,
     routes: Task<Result<BoxRoutes, Stop>>,
     /// Where it is to go once the routes are known.
     destination: Option<Cell>,
@@ -51,7 +52,7 @@ impl Hand {
                 let routes = services.scheduler.compute(Urgency::Prompt, move |worker| {
                     BoxRoutes::new(&position, cell, way, &worker.budget(Some(TIME_FOR_ROUTES)))
                 });
-                self.held = Some(Held { cell, routes, destination: None });
+                self.held = Some(Held { cell, way, routes, destination: None });
             }
             Some(held) => held.destination = Some(cell),
             None => match play::walk(position, cell, way) {
@@ -71,11 +72,11 @@ impl Hand {
 
     /// The moves that bring the held box to where it was dropped, once they are known.
     pub(super) fn take_route(&mut self, outbox: &mut Outbox) -> Option<Vec<Step>> {
-        let Held { routes, destination, .. } =
+        let Held { way, routes, destination, .. } =
             self.held.take_if(|held| held.destination.is_some() && !held.routes.is_running())?;
         let route = routes.into_result().and_then(|routes| routes.ok()?.to(destination?));
         if route.is_none() {
-            outbox.notify(t!("notice-cannot-push"));
+            outbox.notify(if way == Way::Push { t!("notice-cannot-push") } else { t!("notice-cannot-pull") });
         }
         route
     }

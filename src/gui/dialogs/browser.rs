@@ -37,11 +37,13 @@ impl Browser {
         }
     }
 
-    /// Gives the outcome once there is one: the chosen path, or `None` for Cancel.
+    /// Gives the outcome once there is one: the chosen path, or `None` for Cancel. A file to be written may have any of
+    /// the `extensions`.
     pub(in crate::gui) fn show(
         &mut self,
         context: &Context,
         title: String,
+        extensions: &[&str],
         scheduler: &Scheduler,
     ) -> Option<Option<PathBuf>> {
         let mut picked = None;
@@ -54,11 +56,16 @@ impl Browser {
                 ui.add(Label::new(RichText::new(self.folder.display().to_string()).weak()).truncate());
             });
             widgets::card(ui).inner_margin(6).show(ui, |ui| picked = self.items(ui).or(picked.take()));
-            let field = widgets::text_field(TextEdit::singleline(&mut self.name)).hint_text(t!("browser-name"));
+            widgets::note(ui, t!("browser-name"));
+            ui.add_space(-5.0);
+            let field = widgets::text_field(TextEdit::singleline(&mut self.name));
             let response = ui.add(field).accessible_name(t!("browser-name"));
             if self.wants_focus && !ui.is_sizing_pass() {
                 self.wants_focus = false;
                 widgets::focus_and_select(ui, &response, &self.name);
+            }
+            if extensions.len() > 1 {
+                widgets::note(ui, t!("browser-formats", extensions = format!(".{}", extensions.join(", ."))));
             }
             !self.name.trim().is_empty()
         });
@@ -83,7 +90,7 @@ impl Browser {
 
     /// Gives a folder that was clicked, or a file that was double-clicked.
     fn items(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        ui.set_height(230.0);
+        ui.set_height(210.0);
         ui.take_available_width();
         ui.spacing_mut().item_spacing.y = 0.0;
         let items = match self.listing.result()? {
@@ -93,6 +100,9 @@ impl Browser {
                 return None;
             }
         };
+        if items.is_empty() {
+            widgets::note(ui, t!("browser-empty"));
+        }
         let mut picked = None;
         ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false).show_rows(ui, 24.0, items.len(), |ui, rows| {
             for item in &items[rows] {

@@ -20,9 +20,9 @@ const ROW_HEIGHT: f32 = 22.0;
 const FIGURE_WIDTH: f32 = 80.0;
 /// The room after the longest bar, for its figure.
 const BAR_TEXT_WIDTH: f32 = 74.0;
-/// The headings, the axis, the buttons and the margins of the table and the chart.
-const CARD_EXTRAS: f32 = 4.0 * ROW_HEIGHT + 48.0;
-const MAZES_HEIGHT: Rangef = Rangef { min: 150.0, max: 380.0 };
+/// The headings, the axis and the margins of the table and the chart.
+const CARD_EXTRAS: f32 = 3.0 * ROW_HEIGHT + 34.0;
+const MAZES_HEIGHT: Rangef = Rangef { min: 96.0, max: 380.0 };
 
 /// For the side panel: which searches take part.
 pub(super) fn entrants(ui: &mut Ui, bench: &mut Workbench) {
@@ -37,6 +37,20 @@ pub(super) fn entrants(ui: &mut Ui, bench: &mut Workbench) {
     }
     ui.add_space(4.0);
     widgets::note(ui, t!("compare-help", seconds = comparison::TIME.as_secs()));
+    ui.spacing_mut().item_spacing.y = 6.0;
+    ui.add_space(8.0);
+    let size = vec2(ui.available_width(), 28.0);
+    widgets::command_control(ui, bench, Command::ExportPicture, |ui, _| {
+        ui.add_sized(size, Button::new(t!("chart-export")))
+    });
+    let copies = [(t!("compare-copy-csv"), TableFormat::Csv), (t!("compare-copy-markdown"), TableFormat::Markdown)];
+    for (label, format) in copies {
+        if ui.add_sized(size, Button::new(label)).clicked()
+            && let Some(comparison) = bench.stage().comparison()
+        {
+            bench.copy_text(comparison.table(format), t!("compare-copied"));
+        }
+    }
 }
 
 /// In place of the board, with `gap` on each side.
@@ -59,7 +73,7 @@ pub(in crate::gui) fn show(ui: &mut Ui, bench: &mut Workbench, gap: i8) {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 table(ui, bench);
                 ui.add_space(10.0);
-                chart_with_controls(ui, bench);
+                titled_chart(ui, bench);
             });
         });
     });
@@ -120,7 +134,7 @@ fn table(ui: &mut Ui, bench: &mut Workbench) {
     }
 }
 
-fn chart_with_controls(ui: &mut Ui, bench: &mut Workbench) {
+fn titled_chart(ui: &mut Ui, bench: &mut Workbench) {
     let Some(chart) = bench.stage().comparison().map(Comparison::chart) else { return };
     widgets::row_from_right(ui, ROW_HEIGHT, |ui| {
         let mut is_logarithmic = chart.is_logarithmic;
@@ -134,19 +148,6 @@ fn chart_with_controls(ui: &mut Ui, bench: &mut Workbench) {
         });
     });
     paint_chart(ui, &chart);
-    ui.add_space(6.0);
-    ui.spacing_mut().button_padding = vec2(8.0, 3.0);
-    widgets::row_from_right(ui, 24.0, |ui| {
-        widgets::command_control(ui, bench, Command::ExportPicture, |ui, _| ui.button(t!("chart-export")));
-        let copies = [(t!("compare-copy-markdown"), TableFormat::Markdown), (t!("compare-copy-csv"), TableFormat::Csv)];
-        for (label, format) in copies {
-            if ui.button(label).clicked()
-                && let Some(comparison) = bench.stage().comparison()
-            {
-                bench.copy_text(comparison.table(format), t!("compare-copied"));
-            }
-        }
-    });
 }
 
 fn paint_chart(ui: &mut Ui, chart: &Chart) {
@@ -167,6 +168,9 @@ fn paint_chart(ui: &mut Ui, chart: &Chart) {
         let middle = rect.top() + (row as f32 + 0.5) * ROW_HEIGHT;
         let end = at(bar.value.map_or(0.0, |value| chart.share(value)));
         ui.painter().rect_filled(Rect::from_x_y_ranges(axis.min..=end, middle - 6.0..=middle + 6.0), 2, colours.accent);
+        // No tick strikes through the figure.
+        let behind_text = Rect::from_x_y_ranges(end..=end + width_of(&bar.text) + 9.0, middle - 8.0..=middle + 8.0);
+        ui.painter().rect_filled(behind_text, 0, colours.card);
         for (left, text) in [(rect.left() + 6.0, &bar.name), (end + 6.0, &bar.text)] {
             ui.painter().text(pos2(left, middle), Align2::LEFT_CENTER, text, font.clone(), colours.text);
         }
@@ -190,7 +194,10 @@ fn mazes(ui: &mut Ui, comparison: &Comparison, height: f32) {
     let columns = (1..=pictures.len()).rev().max_by(|&one, &other| scale(one).total_cmp(&scale(other))).unwrap_or(1);
     let (colours, step) = (Colours::of(ui), comparison.playhead().index());
     for (index, &(entrant, explored, report)) in pictures.iter().enumerate() {
-        let top = whole.min + slot(columns) * vec2((index % columns) as f32 + 0.5, (index / columns) as f32);
+        let spare = (slot(columns).y - CAPTION - size.y * scale(columns)) / 2.0;
+        let top = whole.min
+            + slot(columns) * vec2((index % columns) as f32 + 0.5, (index / columns) as f32)
+            + vec2(0.0, spare);
         let rect = Align2::CENTER_TOP.anchor_size(top + vec2(0.0, CAPTION), size * scale(columns));
         let is_done = step as u64 >= report.statistics.expanded || step == comparison.playhead().len();
         let image = picture(explored, step, is_done, colours.palette);

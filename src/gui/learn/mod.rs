@@ -7,10 +7,10 @@ mod stepper;
 use eframe::egui::{Button, Checkbox, RichText, Ui};
 use strum::VariantArray;
 
-pub(super) use search::{QUEUE_HEIGHT, paint_neighbours, paint_sign, paint_tile_wave, queue};
+pub(super) use search::{QUEUE_HEIGHT, paint_neighbours, paint_numbers, paint_sign, paint_tile_wave, queue};
 
 use super::legend::Sample;
-use super::theme::{Colours, bold};
+use super::theme::{Colours, bold, colour};
 use super::{side, widgets};
 use crate::i18n::{sentence, t};
 use crate::solver::Method;
@@ -30,6 +30,7 @@ pub(super) fn panel(ui: &mut Ui, bench: &mut Workbench) {
             stepper::show(ui, bench);
         }
         Teaching::Wave => {
+            widgets::note(ui, t!("wave-help"));
             switches(ui, bench, true);
             if let Some(wave) = bench.stage().wave().and_then(|view| view.wave()) {
                 let counts = Vec::from_iter(wave.layers.iter().map(|layer| layer.new_states));
@@ -64,6 +65,11 @@ fn lesson_card(ui: &mut Ui, bench: &mut Workbench, lesson: Lesson) {
         widgets::paragraph(ui, RichText::new(lesson.title()).font(bold(16.0)));
         widgets::paragraph(ui, RichText::new(lesson.explanation()).size(12.5));
     });
+    if bench.file().built_in().is_none()
+        && ui.add_sized([ui.available_width(), 26.0], Button::new(t!("learn-use-own"))).clicked()
+    {
+        bench.select_level(bench.document().current());
+    }
 }
 
 fn own_level_card(ui: &mut Ui, bench: &Workbench) {
@@ -117,15 +123,21 @@ fn switches(ui: &mut Ui, bench: &mut Workbench, may_revisit: bool) {
 }
 
 /// Every mark that the board can show.
-pub(super) fn legend(bench: &Workbench) -> Vec<(Sample, String)> {
+pub(super) fn legend(bench: &Workbench, colours: Colours) -> Vec<(Sample, String)> {
     let marks = bench.legend().into_iter().map(|(marks, meaning)| (Sample::Mark(marks[0]), meaning));
     let mut entries = Vec::from_iter(marks);
-    if bench.stage().tracing().is_some() {
+    if !bench.kind().has_walls() {
+        entries.push((Sample::Colour(colour(colours.palette.tile_home)), t!("legend-in-place")));
+    }
+    if let Some(tracing) = bench.stage().tracing() {
         let state = NodeId(0);
         entries.push((Sample::Sign(Fate::Queued(state)), t!("legend-queued")));
         entries.push((Sample::Sign(Fate::Seen(state)), t!("legend-seen")));
         entries.extend(bench.kind().has_boxes().then(|| (Sample::Sign(Fate::Pruned), t!("pruned"))));
-        entries.push((Sample::Sign(Fate::Goal(state)), t!("goal-title")));
+        // A* queues the goal like any other state.
+        if tracing.options().method != Method::AStar {
+            entries.push((Sample::Sign(Fate::Goal(state)), t!("goal-title")));
+        }
     }
     entries
 }

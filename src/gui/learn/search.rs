@@ -8,7 +8,7 @@ use crate::gui::theme::{Colours, bold};
 use crate::gui::widgets;
 use crate::i18n::{grouped, t};
 use crate::picture::{Icon, Palette, badge};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Kind};
 use crate::sokoban::Way;
 use crate::solver::Method;
 use crate::solver::textbook::Fate;
@@ -35,9 +35,33 @@ pub(in crate::gui) fn paint_neighbours(painter: &Painter, tracing: &Tracing, rec
     // Going back from the goal, a step and a pull may lead to the same cell, and only the first is marked.
     for neighbour in last.neighbours.iter().rev() {
         if let Some(rect) = board.size().step(mover, neighbour.step.direction).map(&rect_of) {
-            let share = if board.kind().has_walls() { 0.1 } else { 0.45 };
+            let share = if board.kind().has_walls() { 0.0 } else { 0.45 };
             let place = rect.center().lerp(rect_of(mover).center(), share);
             paint_sign(painter, neighbour.fate, square(place, (rect.width() * 0.5).clamp(10.0, 32.0)));
+        }
+    }
+}
+
+/// In a maze, where a state is a cell, numbers those at the front of the frontier as the queue does.
+pub(in crate::gui) fn paint_numbers(
+    painter: &Painter,
+    tracing: &Tracing,
+    colours: Colours,
+    rect_of: impl Fn(Cell) -> Rect,
+) {
+    const LEGIBLE_FROM: f32 = 20.0;
+    let Some(search) = tracing.search().filter(|_| tracing.board().kind() == Kind::Maze) else { return };
+    for &(id, _) in tracing.front() {
+        let rect = rect_of(search.mover(id));
+        if rect.width() >= LEGIBLE_FROM {
+            let text = painter.layout_no_wrap(
+                format!("#{}", id.0),
+                bold((rect.width() * 0.24).clamp(9.0, 13.0)),
+                colours.text,
+            );
+            let place = Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom(), text.size());
+            painter.rect_filled(place.expand2(vec2(2.0, 0.0)), 3, colours.card);
+            painter.galley(place.min, text, colours.text);
         }
     }
 }

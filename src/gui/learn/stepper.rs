@@ -15,6 +15,8 @@ use crate::workbench::{Command, Tracing, Workbench, stop_reason};
 const STATE_HEIGHT: f32 = 116.0;
 /// A longer chain of parents is shown by its two ends.
 const CHAIN_SHOWN: usize = 16;
+/// For each direction.
+const ARROWS: [char; 4] = ['←', '↑', '→', '↓'];
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     ui.add_space(2.0);
@@ -91,12 +93,12 @@ fn describe(Neighbour { step, fate }: Neighbour) -> String {
 /// Each state after the move that leads to it from its parent.
 fn chain(nodes: &[NodeId], search: &Search) -> String {
     let link = |&id: &NodeId| match search.node(id).origin {
-        Some((_, step)) => format!("{} #{}", search.node(id).way.as_made(step).letter(), id.0),
+        Some((_, step)) => format!("{} #{}", ARROWS[search.node(id).way.heading(step) as usize], id.0),
         None => format!("#{}", id.0),
     };
-    let links = |nodes: &[NodeId]| Vec::from_iter(nodes.iter().map(link)).join(" → ");
+    let links = |nodes: &[NodeId]| Vec::from_iter(nodes.iter().map(link)).join(" ");
     match nodes.len().checked_sub(CHAIN_SHOWN) {
-        Some(hidden @ 1..) => format!("{} → … → {}", links(&nodes[..3]), links(&nodes[3 + hidden..])),
+        Some(hidden @ 1..) => format!("{} … {}", links(&nodes[..3]), links(&nodes[3 + hidden..])),
         _ => links(nodes),
     }
 }

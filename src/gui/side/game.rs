@@ -1,6 +1,6 @@
 //! The side panel in a game: the best results, the snapshots, and the level's notes.
 
-use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{Align, CollapsingHeader, Label, Layout, RichText, Ui, vec2};
 
 use crate::gui::widgets;
 use crate::i18n::{clock_time, one_line, t};
@@ -42,8 +42,10 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     }
     let notes = &bench.document().level().about.notes;
     if !notes.is_empty() {
-        widgets::section(ui, t!("notes"));
-        widgets::note(ui, notes);
+        ui.add_space(4.0);
+        CollapsingHeader::new(t!("notes-may-spoil"))
+            .id_salt(bench.entry().id)
+            .show_unindented(ui, |ui| widgets::note(ui, notes));
     }
 }
 

@@ -49,7 +49,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     shortening(ui, bench, kind);
     match figures {
         Some(figures) => statistics::show(ui, &figures),
-        None => widgets::note(ui, t!("solve-help")),
+        None if bench.is_enabled(Command::Solve) => widgets::note(ui, t!("solve-help")),
+        None => {}
     }
     if let Some(board) = bench.promising().filter(|board| board.size().area() <= LARGEST_PICTURED) {
         widgets::section(ui, t!("promising"));
@@ -86,7 +87,7 @@ fn result(ui: &mut Ui, Run { options, report }: &Run, kind: Kind) {
             (widgets::length(steps, kind), format!("{aim} · {proof} · {method}"), colours.text)
         }
         Outcome::Unsolvable(proof) => {
-            (t!("result-unsolvable"), format!("{} {method}", sentence("proof", proof)), colours.bad)
+            (t!("result-unsolvable"), format!("{}\n{aim} · {method}", sentence("proof", proof)), colours.bad)
         }
         Outcome::Stopped { cause, lower_bound, .. } => {
             let bound = lower_bound.filter(|&bound| bound > 0).map(|count| {

@@ -56,7 +56,7 @@ pub(in crate::gui) fn plot(ui: &mut Ui, counts: &[u64], shown: Option<usize>) {
         let strength = if lit == Some(index) { 1.0 } else { 0.55 };
         ui.painter().rect_filled(bar, radius, colours.panel.lerp_to_gamma(colours.accent, strength));
     }
-    let caption = pointed
+    let caption = lit
         .and_then(|index| bars.get(index))
         .map(|&(depth, count)| t!("plot-depth", depth = depth, count = grouped(count)));
     ui.vertical_centered(|ui| widgets::note(ui, caption.unwrap_or_else(|| t!("plot"))));

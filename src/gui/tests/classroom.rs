@@ -46,13 +46,13 @@ fn the_stepper_goes_back_plays_and_shows_the_parents() {
     let mut user = using(Board::maze("@  | # |  ."), Method::AStar);
     user.keys(&[Key::N; 3]);
     user.expect("f = 4: g = 1 so far, and at least h = 3 to go");
-    user.expect("#0 → d #2");
+    user.expect("#0 ↓ #2");
     user.expect("#3 · g 2 + h 2 = f 4");
     let on_chain = Mark::Wave { squirrel: Some(Arrival::Now), boxes: None };
     assert_eq!(user.marked(on_chain), [(0, 0), (1, 0)]);
     user.keys(&[Key::ArrowLeft]);
     assert_eq!(user.marked(on_chain), [(0, 0)]);
-    user.expect("Priority queue, lowest f first (2 waiting)");
+    user.expect("Priority queue: lowest f, then lowest h, then newest (2 waiting)");
     user.keys(&[Key::Space]);
     user.expect("Goal found at depth 4");
 }
@@ -149,10 +149,11 @@ fn the_search_advances_one_state_at_a_time_with_its_statistics_explained() {
     user.click("Next state");
     user.expect("Right: queued as #1");
     user.expect("Queue, front first (2 waiting)");
+    assert_eq!(user.marked(Mark::Waiting), [(0, 1), (1, 0)]);
     user.keys(&[Key::N]);
     user.expect("Left: already visited as #0");
     assert_eq!([user.figures("States expanded"), user.figures("Duplicates skipped")], [["2"], ["1"]]);
-    for meaning in ["Path to this state", "Queued", "Already visited"] {
+    for meaning in ["Current path", "In the frontier", "Just queued", "Already visited"] {
         user.expect(meaning);
     }
     user.point_at("Duplicates skipped");
@@ -198,13 +199,14 @@ fn the_trace_and_the_chart_are_exported() {
     user.keys(&[Key::N]);
     user.click("Export trace…");
     user.choose(&user.path("trace"));
-    let expected = "step,state,parent,from,g,h,f,row,column,tiles,frontier,neighbours\n\
-        1,0,,start,0,2,2,1,1,,1,r: queued 1\n\
-        2,1,0,start,1,1,2,1,2,,1,l: seen 0; d: queued 2\n\
-        3,2,1,start,2,0,2,2,2,,0,\n";
+    let expected = "step,state,parent,depth,h,f,row,column,frontier,neighbours\n\
+        1,0,,0,2,2,1,1,1,r: queued 1\n\
+        2,1,0,1,1,2,1,2,1,l: seen 0; d: queued 2\n\
+        3,2,1,2,0,2,2,2,0,goal\n";
     assert_eq!(std::fs::read_to_string(user.path("trace.csv")).unwrap(), expected);
 
     user.click("Compare");
+    user.click("Log scale");
     for (format, name) in [("SVG", "chart.svg"), ("PNG", "chart.png")] {
         user.click("Export chart…");
         user.click(format);
@@ -212,6 +214,22 @@ fn the_trace_and_the_chart_are_exported() {
         user.choose(&user.path(name));
     }
     let svg = std::fs::read_to_string(user.path("chart.svg")).unwrap();
-    assert!([">Expanded<", ">Depth-first<", ">10<"].iter().all(|text| svg.contains(text)), "{svg}");
+    assert!(
+        [">States expanded, on a log scale<", ">Depth-first<", ">10<"].iter().all(|text| svg.contains(text)),
+        "{svg}"
+    );
     assert!(std::fs::read(user.path("chart.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn the_searches_that_i_compare_on_my_level_outlast_a_lesson() {
+    let mut user = User::with_boards([Board::maze(".  @ |#    ")]);
+    user.run(Command::Compare);
+    let chosen = |user: &User| user.bench().stage().comparison().unwrap().chosen().len();
+    let check_box = user.harness.get_by_role_and_label(Role::CheckBox, "Depth-first").rect().center();
+    user.drag_through(PointerButton::Primary, &[check_box]);
+    user.pick(Choice::Lesson(Lesson::AStar));
+    assert_eq!(chosen(&user), 2);
+    user.click("Use my level instead");
+    assert_eq!(chosen(&user), 3);
 }

@@ -48,8 +48,10 @@ fn typing_that_is_quicker_than_the_frames_reaches_the_right_fields() {
 fn a_half_drawn_level_is_saved_and_reopened() {
     let mut user = User::at_first_launch();
     user.chord(CTRL, Key::N);
-    user.fill("Width", "5");
     user.fill("Height", "3");
+    for step in ["Width: decrease"; 6].into_iter().chain(["Width: increase"]) {
+        user.click(step);
+    }
     user.click("Create");
     user.keys(&[Key::Num3]);
     user.stroke(&[(1, 2)]);

@@ -52,7 +52,7 @@ fn an_edit_first_brings_back_the_pieces_that_the_timeline_has_moved() {
         edit(&mut user);
         user.settle();
         user.expect_shown(CORRIDOR);
-        user.expect("Back at the starting position");
+        user.expect("Edits apply to the starting position");
         assert!(!user.bench().document().is_modified());
         edit(&mut user);
         assert!(user.bench().document().is_modified());

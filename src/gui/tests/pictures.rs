@@ -190,6 +190,6 @@ fn a_picture_of_the_stepper_has_its_legend() {
     user.keys(&[Key::N; 3]);
     let svg = user.export_svg(&[]);
     assert!(
-        [">Breadth-first · Step 2 of ", ">Path to this state<", ">Expanded<"].iter().all(|text| svg.contains(text))
+        [">Breadth-first · Step 2 of ", ">Current path<", ">In the frontier<"].iter().all(|text| svg.contains(text))
     );
 }

@@ -101,8 +101,9 @@ fn a_fatal_push_is_flagged_until_it_is_undone_or_the_warning_is_off() {
     let mut user = playing(CORRIDOR);
     user.keys(&[Key::W, Key::D, Key::D, Key::S]);
     user.expect("Deadlock at move 4: that box can never reach a target.");
-    user.keys(&[Key::Backspace]);
-    assert!(!user.sees("Deadlock at"));
+    user.walk("ul");
+    user.click("Undo it");
+    assert!(!user.sees("Deadlock at") && user.past() == "urr");
 
     let mut user = playing("#@$ $..#");
     user.keys(&[Key::D]);
@@ -166,6 +167,7 @@ fn a_win_by_hints_is_not_the_users_best() {
     let mut user = playing(CORRIDOR);
     user.keys(&[Key::H; 4]);
     user.expect("The solver made some");
+    user.expect("0 of 1 solved, 1 more with help");
     assert_eq!(user.bench().record().best_moves, None);
 }
 
@@ -260,9 +262,10 @@ fn a_reverse_game_that_meets_the_forward_one_joins_it() {
     user.keys(&[Key::F7]);
     user.stroke(&[(2, 5)]);
     user.walk("l");
-    assert!(!user.sees("meet"));
+    assert!(!user.sees("Solved backwards"));
+    user.expect("In place: 0/1");
     user.walk("l");
-    user.expect("meet: a solution in 4 moves · 3 pushes");
+    user.expect("it takes 4 moves · 3 pushes");
     user.keys(&[Key::Enter]);
     user.expect_win(4);
     assert_eq!(user.bench().record().best_moves.unwrap().letters, "rRRR");
@@ -293,4 +296,37 @@ fn in_a_small_window_the_board_has_over_half_the_room() {
     }
     user.click("Level list");
     user.expect("0 of ");
+}
+
+#[test]
+fn a_hint_stays_while_i_walk_along_it_and_those_steps_are_my_own() {
+    let mut user = playing("########|#@  $ .#|#      #|########");
+    user.keys(&[Key::H]);
+    user.walk("rr");
+    user.expect("The flag marks");
+    user.walk("r");
+    assert!(!user.sees("The flag marks"));
+    user.keys(&[Key::H]);
+    user.walk("lrr");
+    user.expect("Level complete!");
+}
+
+#[test]
+fn playing_backwards_says_when_only_the_squirrel_is_on_the_wrong_side() {
+    let mut user = playing("#######|#  $@.#|#######");
+    user.keys(&[Key::F7]);
+    user.walk("ll");
+    user.expect("the squirrel cannot reach its starting cell");
+}
+
+#[test]
+fn a_levels_notes_are_shown_only_on_request() {
+    let mut user = User::at_first_launch();
+    user.click("Play");
+    user.click("Snapshots");
+    assert!(!user.sees("classic programming exercise"));
+    user.click("Notes (may contain hints)");
+    user.wait_until(|user| user.sees("classic programming exercise"));
+    user.keys(&[Key::PageDown]);
+    assert!(!user.sees("To turn a box"));
 }

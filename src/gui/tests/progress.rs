@@ -156,7 +156,7 @@ fn a_reverse_game_in_a_file_opens_as_one_and_turns_with_its_level() {
     user.expect("Pulls: 1");
     user.expect_shown("###|# #|# #|#@#|#$#|#.#|###");
     user.click("Redo");
-    user.expect("meet");
+    user.expect("Solved backwards");
 }
 
 /// A user who has won the first level and made a move in the second, and has quit.

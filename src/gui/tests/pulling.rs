@@ -91,3 +91,13 @@ fn a_position_on_the_timeline_becomes_the_start() {
     user.expect_rows("#######|#     #|#  @$.#|#     #|#######");
     assert_eq!(stored(&user), ["Solution 1 R"]);
 }
+
+#[test]
+fn in_an_empty_room_pull_asks_for_targets_and_takes_that_tool() {
+    let mut user = User::with(ROOM);
+    user.click("Pull");
+    user.expect("place the targets first");
+    user.stroke(&[(2, 3)]);
+    user.click("Pull");
+    user.expect_rows("#######|#  @  #|#  *  #|#     #|#######");
+}

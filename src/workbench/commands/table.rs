@@ -68,7 +68,7 @@ commands! {
         Append               M N N   any      always              Same    "Ctrl+Shift+O";
         Reopen               M M N   any      has_file            Same;
     ] [
-        Save                 M K K   any      always              Same    "Ctrl+S";
+        Save                 M M M   any      always              Same    "Ctrl+S";
         SaveAs               M K K   any      always              Same    "Ctrl+Shift+S";
         SaveCopy             M N N   any      always              Same;
         ExportPicture        M K M   any      is_readable         Rows    "Ctrl+E";
@@ -196,7 +196,7 @@ commands! {
         PlayBackwards        N M N   sokoban  is_readable         Never   "F7";
     ] [
         TakeSnapshot         N M N   any      can_go_back         Never   "Ctrl+K";
-        ShowSnapshots        N K N   any      always              Never   "Shift+K";
+        ShowSnapshots        N M N   any      always              Never   "Shift+K";
     ] [
         GoOn                 N K N   any      can_go_on           Never   "Enter";
         NextUnsolved         N M N   any      has_other_levels    Never   "Ctrl+PageDown";

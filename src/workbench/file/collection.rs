@@ -17,6 +17,9 @@ impl OpenFile {
         }
         let mut document = Document::of_entries(Default::default(), levels);
         document.mark_saved(None);
+        if !self.document.is_modified() {
+            services.outbox.announce(t!("notice-own-file"));
+        }
         self.intend(Intent::Install(document.into(), None), services);
     }
 

@@ -79,7 +79,7 @@ impl OpenFile {
     }
 
     /// Which built-in collection it is, until it is saved as a file.
-    pub(super) fn built_in(&self) -> Option<usize> {
+    pub(crate) fn built_in(&self) -> Option<usize> {
         self.built_in.filter(|_| self.origin().is_none())
     }
 

@@ -131,6 +131,10 @@ impl Player {
         self.solved.count()
     }
 
+    pub(crate) fn helped_count(&self) -> usize {
+        self.solved.helped_count()
+    }
+
     pub(crate) fn solved(&self, entry: &Entry) -> Solved {
         self.solved.of(entry, &self.progress)
     }

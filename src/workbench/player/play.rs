@@ -34,6 +34,8 @@ pub(crate) struct Records {
 /// What the solver has been asked about the position.
 enum Question {
     Hint(Task<Result<Hint, Stop>>),
+    /// What is left of a hint that the player is walking along.
+    Followed(Result<Hint, Stop>),
     Rest(Task<Verdict>),
 }
 
@@ -135,7 +137,19 @@ impl Play {
     }
 
     pub(crate) fn hint(&self) -> Option<&Result<Hint, Stop>> {
-        if let Some(Question::Hint(task)) = &self.question { task.result() } else { None }
+        match self.question.as_ref()? {
+            Question::Hint(task) => task.result(),
+            Question::Followed(hint) => Some(hint),
+            Question::Rest(_) => None,
+        }
+    }
+
+    /// The rest of the hint, if the moves since it was given are its first ones.
+    fn followed_hint(&self) -> Option<Question> {
+        let Ok(Hint::Next { steps, solution, optimal }) = self.hint()? else { return None };
+        let walked = self.game.timeline().past().get(self.noted_at..)?;
+        let is_under_way = walked.len() < steps.len() && steps.starts_with(walked);
+        is_under_way.then(|| Question::Followed(Ok(Hint::along(solution[walked.len()..].to_vec(), *optimal))))
     }
 
     pub(crate) fn is_thinking(&self) -> bool {
@@ -156,7 +170,7 @@ impl Play {
         {
             self.hinted = [before, solution].concat();
         }
-        (self.question, self.noted_at) = (None, self.moves_made());
+        (self.question, self.noted_at) = (self.followed_hint(), self.moves_made());
         let is_won = self.noted_at > 0 && self.game.timeline().position().is_solved();
         self.win = if is_won { Win::Unrecorded } else { Win::NotYet };
         self.won_for = Duration::ZERO;

@@ -45,9 +45,12 @@ impl Workbench {
             Choice::StudyMethod(method) => settings.study_method = method,
             Choice::Heuristic(heuristic) => settings.heuristic = Some(heuristic),
             Choice::Optimisations(optimisations) => settings.optimisations = optimisations,
-            Choice::Entrant(entrant, is_in) => self.stage.change_comparison(|it| it.enter(entrant, is_in)),
-            Choice::Plotted(measure) => self.stage.change_comparison(|it| it.plot(measure)),
-            Choice::LogScale(is_on) => self.stage.change_comparison(|it| it.set_logarithmic(is_on)),
+            Choice::Entrant(entrant, is_in) => self.stage.change_comparison(|comparison| {
+                comparison.enter(entrant, is_in);
+                self.classroom.remember_entrants(comparison.chosen());
+            }),
+            Choice::Plotted(measure) => self.stage.change_comparison(|comparison| comparison.plot(measure)),
+            Choice::LogScale(is_on) => self.stage.change_comparison(|comparison| comparison.set_logarithmic(is_on)),
         }
         self.follow_document();
     }

@@ -130,6 +130,10 @@ impl Workbench {
 
     /// Takes the pull tool. The boxes go onto the targets first if `is_from_targets`, or if there are none yet.
     pub(super) fn start_pulling(&mut self, is_from_targets: bool) {
+        if self.document().level().board.count(Square::TARGET) == 0 {
+            self.choose_tool(Command::Target);
+            return self.services.outbox.notify(t!("notice-pull-needs-targets"));
+        }
         self.choose_tool(Command::Pull);
         self.seek(0);
         if is_from_targets || self.document().level().board.count(Square::BOX) == 0 {

@@ -23,8 +23,8 @@ use super::exports::Exports;
 use super::panels::Panels;
 use super::skins::Skins;
 use super::{
-    Classroom, Knowledge, Lesson, OpenFile, Outbox, Player, Prompt, Request, Scheduler, Services, Settings, Stage, Tab,
-    Wake, Workspace,
+    Classroom, Knowledge, OpenFile, Outbox, Player, Prompt, Request, Scheduler, Services, Settings, Stage, Tab, Wake,
+    Workspace,
 };
 use crate::editor::Document;
 use crate::i18n::t;
@@ -148,8 +148,7 @@ impl Workbench {
             Workspace::Design => {}
             Workspace::Play => self.begin_game(),
             Workspace::Learn => {
-                let rivals = self.classroom.lesson().map_or(&[][..], Lesson::rivals);
-                self.stage.update_study(self.classroom.teaching(), rivals, &self.services);
+                self.stage.update_study(self.classroom.teaching(), self.classroom.entrants(), &self.services);
             }
         }
         if self.is_ready()

@@ -16,7 +16,11 @@ impl Stage {
         let boxes = |arrival, meaning| (vec![Mark::Wave { squirrel: None, boxes: Some(arrival) }], meaning);
         match self.study.as_ref().filter(|_| kind.has_walls()) {
             Some(Study::Stepper(_)) => {
-                vec![squirrel(Arrival::Now, t!("legend-on-path")), squirrel(Arrival::Earlier, t!("legend-expanded"))]
+                vec![
+                    squirrel(Arrival::Now, t!("legend-on-path")),
+                    squirrel(Arrival::Earlier, t!("legend-expanded")),
+                    (vec![Mark::Waiting], t!("legend-waiting")),
+                ]
             }
             Some(Study::Wave(_)) => {
                 let mut entries = vec![

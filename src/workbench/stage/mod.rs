@@ -22,7 +22,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use difficulty_map::DifficultyMap;
-pub(crate) use level::{Blame, BoardFacts, LevelState, Overlay, Run, Severity, Source, Verdict, is_quick};
+pub(crate) use level::{Blame, BoardFacts, LevelState, Overlay, Run, Source, Verdict, is_quick};
 use level::{FactsCache, VerdictHistory};
 use study::Study;
 pub(crate) use study::{Tracing, comparison, wave_mark};

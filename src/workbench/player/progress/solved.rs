@@ -34,6 +34,7 @@ pub(crate) struct SolvedMarks {
     names: FxHashMap<Revision, Option<Arc<str>>>,
     task: Option<Task<Vec<Examined>>>,
     count: usize,
+    helped_count: usize,
     /// The states of the document and of the wins that `count` is of.
     counted: Option<(Revision, Revision)>,
 }
@@ -42,6 +43,11 @@ impl SolvedMarks {
     /// How many levels the player has solved without help.
     pub(crate) fn count(&self) -> usize {
         self.count
+    }
+
+    /// How many others are solved with help.
+    pub(crate) fn helped_count(&self) -> usize {
+        self.helped_count
     }
 
     pub(crate) fn record<'a>(&self, entry: &Entry, progress: &'a Progress) -> Option<&'a Arc<Record>> {
@@ -84,7 +90,8 @@ impl SolvedMarks {
             entries.iter().filter(|entry| !self.names.contains_key(&entry.revision)).cloned().collect();
         self.counted = now;
         if unknown.is_empty() {
-            self.count = entries.iter().filter(|entry| self.of(entry, progress) == Solved::Yes).count();
+            let count = |state| entries.iter().filter(|entry| self.of(entry, progress) == state).count();
+            [self.count, self.helped_count] = [Solved::Yes, Solved::WithHelp].map(count);
         } else {
             self.task = Some(scheduler.compute(Urgency::Bulk, move |worker| {
                 unknown.into_iter().take_while(|_| !worker.control().is_cancelled()).map(examine).collect()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::editor::{Area, BoardId, Entry, LevelId, Point, Revision};
 use crate::grid::{Cell, Grid, Size};
@@ -16,19 +16,14 @@ use crate::workbench::{Scheduler, Task, Urgency};
 /// More marks than this would tell nothing more, and only slow the drawing.
 const MOST_FLAGS: usize = 2048;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Severity {
-    Fault,
-    Warning,
-}
-
 pub(crate) struct BoardFacts {
     level: LevelId,
     revision: Revision,
     pub(crate) board_id: BoardId,
     pub(crate) faults: Vec<Fault>,
     pub(crate) warnings: Vec<Warning>,
-    pub(crate) flagged: FxHashMap<Cell, Severity>,
+    /// The cells that the faults and the warnings are about.
+    pub(crate) flagged: FxHashSet<Cell>,
     pub(crate) puzzle: Option<Arc<Puzzle>>,
     /// `None` for a board that cannot be played, even in reverse.
     pub(crate) playable: Option<Playable>,
@@ -52,8 +47,8 @@ impl BoardFacts {
             Err(faults) => (None, faults),
         };
         let (warnings, warned): (Vec<_>, Vec<_>) = board.warnings().into_iter().unzip();
-        let warned = warned.into_iter().flatten().map(|cell| (cell, Severity::Warning));
-        let faulty = faults.iter().flat_map(|fault| board.fault_cells(fault)).map(|cell| (cell, Severity::Fault));
+        let warned = warned.into_iter().flatten();
+        let faulty = faults.iter().flat_map(|fault| board.fault_cells(fault));
         let layout = match board {
             Board::Sokoban(grid) => Layout::of_board(grid, Pruning::DEAD_SQUARES, &Budget::unlimited()).ok(),
             _ => None,

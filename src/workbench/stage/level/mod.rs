@@ -22,7 +22,7 @@ use std::time::Duration;
 
 use answers::Answers;
 pub(crate) use answers::Blame;
-pub(crate) use facts::{BoardFacts, FactsCache, Severity, is_quick};
+pub(crate) use facts::{BoardFacts, FactsCache, is_quick};
 pub(crate) use history::VerdictHistory;
 use history::{LastEdit, Record};
 use live::LiveVerdict;

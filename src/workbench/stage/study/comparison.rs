@@ -151,6 +151,15 @@ impl Measure {
         }
     }
 
+    /// Of a chart, which has room for the full name.
+    fn title(self) -> String {
+        match self {
+            Self::Expanded => t!("expanded"),
+            Self::Frontier => t!("largest-frontier"),
+            Self::Length | Self::Memory | Self::Time => self.heading(),
+        }
+    }
+
     pub(crate) fn help(self) -> String {
         match self {
             Self::Length => t!("compare-length-help"),
@@ -203,29 +212,34 @@ pub(crate) struct Comparison {
     rows: Vec<Row>,
     /// The column that is plotted.
     plotted: Measure,
-    is_logarithmic: bool,
+    /// `None` until the user chooses: the figures then decide.
+    is_logarithmic: Option<bool>,
     /// Over the states expanded, for a maze.
     playhead: Playhead,
 }
 
 impl Comparison {
-    /// It begins with breadth-first search and its `rivals`, or with the four methods if there are none.
-    pub(super) fn new(puzzle: Arc<Puzzle>, rivals: &[Entrant], settings: &Settings) -> Self {
+    /// It begins with the `wanted` searches, or with the four methods if none of those suits the puzzle.
+    pub(super) fn new(puzzle: Arc<Puzzle>, wanted: &[Entrant], settings: &Settings) -> Self {
         let kind = puzzle.kind();
+        let is_any_wanted = Entrant::all(kind).iter().any(|entrant| wanted.contains(entrant));
         let is_chosen = |entrant| match entrant {
-            Entrant::Method(Method::Bfs) => true,
-            _ if !rivals.is_empty() => rivals.contains(&entrant),
+            _ if is_any_wanted => wanted.contains(&entrant),
             Entrant::Method(_) => true,
             Entrant::AStar(heuristic) => heuristic == kind.heuristic(settings.heuristic),
             Entrant::WithoutVisitedSet | Entrant::WithoutFilling | Entrant::WithoutDeadSquares => false,
         };
         let row = |entrant| Row { entrant, is_chosen: is_chosen(entrant), task: None };
         let rows = Entrant::all(kind).into_iter().map(row).collect();
-        Self { rows, puzzle, plotted: Measure::Expanded, is_logarithmic: true, playhead: Playhead::default() }
+        Self { rows, puzzle, plotted: Measure::Expanded, is_logarithmic: None, playhead: Playhead::default() }
     }
 
     pub(crate) fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    pub(crate) fn chosen(&self) -> Vec<Entrant> {
+        self.rows.iter().filter(|row| row.is_chosen).map(|row| row.entrant).collect()
     }
 
     pub(crate) fn enter(&mut self, entrant: Entrant, is_chosen: bool) {
@@ -243,7 +257,7 @@ impl Comparison {
     }
 
     pub(crate) fn set_logarithmic(&mut self, is_logarithmic: bool) {
-        self.is_logarithmic = is_logarithmic;
+        self.is_logarithmic = Some(is_logarithmic);
     }
 
     pub(crate) fn playhead(&self) -> &Playhead {
@@ -263,7 +277,12 @@ impl Comparison {
             Bar { name: row.entrant.name(), value, text }
         };
         let bars = self.rows.iter().filter(|row| row.is_chosen).map(bar).collect();
-        Chart { title: self.plotted.heading(), bars, is_logarithmic: self.is_logarithmic }
+        let mut chart = Chart { title: self.plotted.title(), bars, is_logarithmic: false };
+        if self.is_logarithmic.unwrap_or(chart.spans_magnitudes()) {
+            chart.is_logarithmic = true;
+            chart.title = t!("chart-logarithmic", name = chart.title);
+        }
+        chart
     }
 
     pub(crate) fn kind(&self) -> Kind {

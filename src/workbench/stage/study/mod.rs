@@ -28,12 +28,12 @@ pub(super) enum Study {
 }
 
 impl Study {
-    fn new(teaching: Teaching, puzzle: Arc<Puzzle>, rivals: &[Entrant], services: &Services) -> Self {
+    fn new(teaching: Teaching, puzzle: Arc<Puzzle>, entrants: &[Entrant], services: &Services) -> Self {
         let Services { settings, scheduler, .. } = services;
         match teaching {
             Teaching::Stepper => Self::Stepper(Tracing::new(puzzle, settings.stepper_options(), scheduler).into()),
             Teaching::Wave => Self::Wave(WaveView::new(puzzle, settings.optimisations, scheduler).into()),
-            Teaching::Comparison => Self::Comparison(Comparison::new(puzzle, rivals, settings).into()),
+            Teaching::Comparison => Self::Comparison(Comparison::new(puzzle, entrants, settings).into()),
         }
     }
 
@@ -107,12 +107,12 @@ impl Stage {
         self.study = None;
     }
 
-    /// Keeps the search on show in the way of `teaching`. A comparison begins with these `rivals`.
-    pub(crate) fn update_study(&mut self, teaching: Teaching, rivals: &[Entrant], services: &Services) {
+    /// Keeps the search on show in the way of `teaching`. A comparison begins with these `entrants`.
+    pub(crate) fn update_study(&mut self, teaching: Teaching, entrants: &[Entrant], services: &Services) {
         let Services { settings, scheduler, .. } = services;
         self.study.take_if(|study| !study.shows(teaching, services));
         let Some(puzzle) = self.level.puzzle() else { return self.overlay = Overlay::None };
-        match self.study.get_or_insert_with(|| Study::new(teaching, puzzle.clone(), rivals, services)) {
+        match self.study.get_or_insert_with(|| Study::new(teaching, puzzle.clone(), entrants, services)) {
             Study::Stepper(tracing) => tracing.update(settings.stepper_options(), scheduler),
             Study::Wave(wave) => wave.update(),
             Study::Comparison(comparison) => comparison.update(settings, scheduler),

@@ -11,7 +11,7 @@ use crate::play::Playhead;
 use crate::puzzle::{Board, Puzzle};
 use crate::search::{Budget, Lease, Statistics, Stop};
 use crate::solver::Options;
-use crate::solver::textbook::{Ending, Expansion, NodeId, Search};
+use crate::solver::textbook::{Ending, Expansion, Fate, NodeId, Search};
 use crate::workbench::{Scheduler, Task, Urgency};
 
 /// More than the 181,440 states of the eight-puzzle.
@@ -62,6 +62,8 @@ struct Recording {
     frames: Vec<Frame>,
     /// The first frame in which a state with the squirrel on each cell was expanded.
     first_visits: FxHashMap<Cell, usize>,
+    /// The first frame in which such a state was put in the frontier.
+    first_sightings: FxHashMap<Cell, usize>,
     _memory: Lease,
 }
 
@@ -70,14 +72,20 @@ impl Recording {
     fn new(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Result<Self, Stop> {
         let mut search = Search::new(puzzle, options, budget)?;
         let (mut frames, mut first_visits, mut last) = (Vec::new(), FxHashMap::default(), None);
+        let mut first_sightings = FxHashMap::from_iter(search.waiting().map(|node| (search.mover(node), 0)));
         let mut memory = budget.lease(0)?;
         loop {
             frames.push(Frame::new(&search, last));
             let has_room = frames.len() <= MOST_STEPS && budget.check().is_ok() && memory.grow(BYTES_A_FRAME).is_ok();
             let Some(Ok(Some(expansion))) = has_room.then(|| search.advance()) else {
-                return Ok(Self { search, frames, first_visits, _memory: memory });
+                return Ok(Self { search, frames, first_visits, first_sightings, _memory: memory });
             };
             first_visits.entry(search.mover(expansion.node)).or_insert(frames.len());
+            for neighbour in &expansion.neighbours {
+                if let Fate::Queued(node) = neighbour.fate {
+                    first_sightings.entry(search.mover(node)).or_insert(frames.len());
+                }
+            }
             last = Some(expansion);
         }
     }
@@ -222,10 +230,15 @@ impl Tracing {
         (self.shown, self.options.method, self.options.heuristic, self.options.optimisations)
     }
 
-    /// The cells on the chain of parents stand out among those visited.
+    /// The cells on the chain of parents stand out among those visited. A cell is waiting until its first visit.
     pub(crate) fn mark(&self, cell: Cell) -> Option<Mark> {
-        let first_visit = self.recording().filter(|_| self.start.kind().has_walls())?.first_visits.get(&cell)?;
-        let arrival = if self.chain.1.contains(&cell) { Arrival::Now } else { Arrival::Earlier };
-        (Some(*first_visit) <= self.shown).then_some(Mark::Wave { squirrel: Some(arrival), boxes: None })
+        let recording = self.recording().filter(|_| self.start.kind().has_walls())?;
+        let is_past =
+            |frames: &FxHashMap<Cell, usize>| frames.get(&cell).is_some_and(|&frame| Some(frame) <= self.shown);
+        if is_past(&recording.first_visits) {
+            let arrival = if self.chain.1.contains(&cell) { Arrival::Now } else { Arrival::Earlier };
+            return Some(Mark::Wave { squirrel: Some(arrival), boxes: None });
+        }
+        is_past(&recording.first_sightings).then_some(Mark::Waiting)
     }
 }
