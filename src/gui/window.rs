@@ -155,16 +155,15 @@ impl Window {
                 strip(Panel::bottom("game"), game_bar::HEIGHT, 0, STRIP_GAP).show(ui, |ui| game_bar::show(ui, bench));
             }
         }
+        if bench.stage().comparison().is_some() {
+            return learn::comparison::show(ui, bench, gap);
+        }
         if bench.workspace() == Workspace::Learn {
             let entries = learn::legend(bench, Colours::of(ui));
             let height = legend::strip_height(ui, &entries, ui.available_width() - 2.0 * f32::from(gap));
             strip(Panel::bottom("legend"), height, 0, 2).show(ui, |ui| legend::strip(ui, &entries));
         }
-        if bench.stage().comparison().is_some() {
-            learn::comparison::show(ui, bench, gap);
-        } else {
-            self.canvas.show(ui, bench);
-        }
+        self.canvas.show(ui, bench);
     }
 
     fn update(&mut self, context: &Context) {

@@ -61,13 +61,17 @@ pub(in crate::gui) fn show(ui: &mut Ui, bench: &mut Workbench, gap: i8) {
             let Some(comparison) = bench.stage().comparison() else { return };
             let chosen = comparison.rows().iter().filter(|row| row.is_chosen).count();
             let spare = view.height() - CARD_EXTRAS - 2.0 * chosen as f32 * ROW_HEIGHT - 50.0;
-            if comparison.kind() == Kind::Maze {
+            let entries = if comparison.kind() == Kind::Maze {
                 mazes(ui, comparison, MAZES_HEIGHT.clamp(spare));
-                mazes_legend(ui);
+                mazes_legend(Colours::of(ui).palette)
             } else {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), MAZES_HEIGHT.clamp(spare).min(260.0)));
                 crate::gui::board::paint_thumbnail(ui, bench.entry(), rect);
-            }
+                super::legend(bench, Colours::of(ui))
+            };
+            let (_, rect) =
+                ui.allocate_space(vec2(ui.available_width(), legend::strip_height(ui, &entries, ui.available_width())));
+            legend::strip(&mut ui.new_child(UiBuilder::new().max_rect(rect)), &entries);
             widgets::card(ui).inner_margin(10).show(ui, |ui| {
                 ui.take_available_width();
                 ui.spacing_mut().item_spacing.y = 0.0;
@@ -218,18 +222,14 @@ fn mazes(ui: &mut Ui, comparison: &Comparison, height: f32) {
     }
 }
 
-fn mazes_legend(ui: &mut Ui) {
-    let palette = Colours::of(ui).palette;
+fn mazes_legend(palette: &Palette) -> Vec<(Sample, String)> {
     let entries = [
         (palette.text, t!("maze-start")),
         (palette.good, t!("maze-exit")),
         (explored_colour(palette), t!("legend-explored")),
         (palette.accent, t!("legend-solution")),
     ];
-    let entries = entries.map(|(ink, meaning)| (Sample::Colour(colour(ink)), meaning));
-    let (_, rect) =
-        ui.allocate_space(vec2(ui.available_width(), legend::strip_height(ui, &entries, ui.available_width())));
-    legend::strip(&mut ui.new_child(UiBuilder::new().max_rect(rect)), &entries);
+    entries.map(|(ink, meaning)| (Sample::Colour(colour(ink)), meaning)).into()
 }
 
 fn explored_colour(palette: &Palette) -> Rgb {

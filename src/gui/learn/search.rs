@@ -49,7 +49,8 @@ pub(in crate::gui) fn paint_numbers(
     colours: Colours,
     rect_of: impl Fn(Cell) -> Rect,
 ) {
-    const LEGIBLE_FROM: f32 = 20.0;
+    // In a smaller cell the number would hide the other marks.
+    const LEGIBLE_FROM: f32 = 32.0;
     let Some(search) = tracing.search().filter(|_| tracing.board().kind() == Kind::Maze) else { return };
     for &(id, _) in tracing.front() {
         let rect = rect_of(search.mover(id));
