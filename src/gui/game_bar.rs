@@ -42,7 +42,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
                     ui.add(widgets::primary_button(ui, t!("join")))
                 }),
                 Some(&Offer::Rewind(moves)) => {
-                    if ui.button(t!("undo-deadlock")).clicked() {
+                    let undo = ui.button(t!("undo-deadlock"));
+                    if undo.clicked() {
                         bench.seek(moves);
                     }
                 }
