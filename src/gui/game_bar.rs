@@ -86,8 +86,13 @@ fn counts(bench: &Workbench) -> Vec<(String, String)> {
 fn boxes_done(bench: &Workbench, grid: &Grid<Square>) -> [usize; 2] {
     let wanted = if bench.player().play().is_some() { Square::TARGET } else { Square::BOX };
     let level = bench.entry().level.board.squares().unwrap_or(grid);
-    let boxes = || grid.cells_where(|square| square.has(Square::BOX));
-    [boxes().filter(|&cell| level[cell].has(wanted)).count(), boxes().count()]
+    let mut done = 0;
+    let mut boxes = 0;
+    for cell in grid.cells_where(|square| square.has(Square::BOX)) {
+        done += usize::from(level[cell].has(wanted));
+        boxes += 1;
+    }
+    [done, boxes]
 }
 
 pub(super) fn count(ui: &mut Ui, name: String, figure: String) {

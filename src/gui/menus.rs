@@ -47,8 +47,7 @@ fn menu(ui: &mut Ui, bench: &mut Workbench, group: Group) {
 }
 
 fn workspace_switch(ui: &mut Ui, bench: &mut Workbench) {
-    let named = |&workspace: &Workspace| (workspace, i18n::name("workspace", &workspace));
-    let workspaces = Vec::from_iter(Workspace::VARIANTS.iter().map(named));
+    let workspaces = widgets::named("workspace", Workspace::VARIANTS);
     if let Some(workspace) = widgets::segments(ui, SWITCH_WIDTH, &workspaces, &bench.workspace(), true) {
         bench.choose(Choice::Workspace(workspace));
     }

@@ -8,7 +8,7 @@ use super::theme::{Colours, colour};
 use super::{menus, widgets};
 use crate::editor::{Shape, Tool};
 use crate::grid::Direction;
-use crate::i18n::{self, t};
+use crate::i18n::t;
 use crate::picture::{Icon, Sprite, Stamp};
 use crate::puzzle::Kind;
 use crate::workbench::{Choice, Command, Teaching, Workbench, Workspace};
@@ -79,8 +79,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 fn teachings(ui: &mut Ui, bench: &mut Workbench, room: Rect) {
     let inner = Rect::from_center_size(room.center().round(), vec2((room.width() - 12.0).min(390.0), 26.0));
     ui.painter().add(widgets::card(ui).paint(inner.expand(PADDING - 1.0)));
-    let named = |&teaching: &Teaching| (teaching, i18n::name("teaching", &teaching));
-    let all = Vec::from_iter(Teaching::VARIANTS.iter().map(named));
+    let all = widgets::named("teaching", Teaching::VARIANTS);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner));
     if let Some(teaching) = widgets::segments(ui, inner.width(), &all, &bench.classroom().teaching(), false) {
         bench.choose(Choice::Teaching(teaching));

@@ -265,6 +265,11 @@ pub(super) fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     response
 }
 
+/// The choices for [`segments`], named by the messages of `family`.
+pub(super) fn named<T: Copy + Serialize>(family: &str, values: &[T]) -> Vec<(T, String)> {
+    values.iter().map(|value| (*value, i18n::name(family, value))).collect()
+}
+
 /// A row of named choices, of which `taken` is one. Gives the one that was clicked.
 pub(super) fn segments<T: Copy + PartialEq>(
     ui: &mut Ui,

@@ -77,6 +77,11 @@ impl Scheduler {
         Task { job: self.spawn(urgency, move |worker| worker.send(work(worker))), result: OnceCell::new() }
     }
 
+    /// Drops `value` in the background, for one that takes longer than a frame to free.
+    pub(crate) fn discard(&self, value: impl Send + 'static) {
+        drop(self.compute(Urgency::Bulk, move |_| drop(value)));
+    }
+
     pub(crate) fn take_panic(&self) -> Option<String> {
         self.panics.1.try_recv().ok()
     }

@@ -30,7 +30,7 @@ impl Dialog for Keys {
         let total: usize = groups.iter().map(|(_, lines)| lines.len() + 2).sum();
 
         Sheet::telling(title).wide(1120.0).show(context, |ui| {
-            let height = (context.content_rect().height() - 190.0).min(620.0);
+            let height = Sheet::scrolling_height(context, 620.0);
             ScrollArea::vertical()
                 .min_scrolled_height(height)
                 .max_height(height)
@@ -80,7 +80,7 @@ impl Dialog for Licences {
         static LINES: LazyLock<Vec<&str>> = LazyLock::new(|| TEXT.lines().collect());
 
         Sheet::telling(t!("command-licences")).wide(740.0).show(context, |ui| {
-            let (height, font) = ((context.content_rect().height() - 190.0).min(620.0), FontId::monospace(11.5));
+            let (height, font) = (Sheet::scrolling_height(context, 620.0), FontId::monospace(11.5));
             let line_height = ui.fonts_mut(|fonts| fonts.row_height(&font));
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;

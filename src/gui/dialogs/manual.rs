@@ -37,14 +37,19 @@ pub(super) struct Manual {
 impl Manual {
     /// Design opens it at the quick start, and the other workspaces at their own pages.
     pub(super) fn new(workspace: Workspace) -> Self {
-        Self { page: if workspace == Workspace::Design { 0 } else { workspace as usize + 1 } }
+        let page = match workspace {
+            Workspace::Design => 0,
+            Workspace::Play => 2,
+            Workspace::Learn => 3,
+        };
+        Self { page }
     }
 }
 
 impl Dialog for Manual {
     fn show(&mut self, context: &Context, _: &mut Workbench) -> Reply {
         Sheet::telling(t!("manual-title")).wide(940.0).show(context, |ui| {
-            let height = (context.content_rect().height() - 190.0).min(680.0);
+            let height = Sheet::scrolling_height(context, 680.0);
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;

@@ -6,7 +6,7 @@ use super::{Dialog, Reply, Sheet};
 use crate::editor::{Revision, blank_board};
 use crate::grid::Size;
 use crate::gui::widgets;
-use crate::i18n::{self, t};
+use crate::i18n::t;
 use crate::puzzle::{Kind, Level};
 use crate::workbench::{Command, Workbench};
 
@@ -33,7 +33,7 @@ impl Dialog for NewLevel {
     fn show(&mut self, context: &Context, _: &mut Workbench) -> Reply {
         let title = if self.released.is_some() { t!("new-file-title") } else { t!("new-level-title") };
         Sheet::new(title).wide(340.0).yes(t!("create")).show(context, |ui| {
-            let kinds = Kind::ALL.map(|kind| (kind, i18n::name("kind", &kind)));
+            let kinds = widgets::named("kind", &Kind::ALL);
             if let Some(kind) = widgets::segments(ui, ui.available_width(), &kinds, &self.kind, true) {
                 *self = Self { released: self.released, ..Self::in_open_file(kind) };
             }

@@ -107,17 +107,9 @@ impl Review {
         self.texture.get_or_insert_with(load).clone()
     }
 
-    fn shown(&self) -> Option<&Shown> {
-        self.shown.as_ref()
-    }
-
     /// The grid of the reading, or of the one that is coming.
     fn lattice(&self) -> Option<Lattice> {
         self.given.filter(|_| self.is_busy()).or(self.shown.as_ref().map(|shown| shown.reading.lattice))
-    }
-
-    fn failure(&self) -> Option<&str> {
-        self.failure.as_deref()
     }
 
     fn is_busy(&self) -> bool {
@@ -201,24 +193,24 @@ impl Dialog for Review {
         let texture = self.texture(context);
         let accept = if self.opens_document() { t!("open") } else { t!("review-add") };
         let reply = Sheet::new(t!("review-title")).wide(1200.0).yes(accept).show(context, |ui| {
-            ui.add_enabled_ui(self.shown().is_some(), |ui| brushes(ui, self));
+            ui.add_enabled_ui(self.shown.is_some(), |ui| brushes(ui, self));
             let (whole, _) = ui.allocate_exact_size(
                 vec2(ui.available_width(), (room.y - REST_HEIGHT).clamp(120.0, 620.0)),
                 Sense::hover(),
             );
             let (left, right) = whole.split_left_right_at_fraction(0.5);
             panes(ui, self, &texture, [left.with_max_x(left.max.x - 5.0), right.with_min_x(right.min.x + 5.0)]);
-            ui.add_enabled_ui(self.shown().is_some(), |ui| controls(ui, self));
+            ui.add_enabled_ui(self.shown.is_some(), |ui| controls(ui, self));
             ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
                 ui.set_min_height(36.0);
                 let state = state(self, Colours::of(ui));
                 ui.spacing_mut().item_spacing.y = 2.0;
                 widgets::paragraph(ui, state);
-                if self.shown().is_some() {
+                if self.shown.is_some() {
                     widgets::note(ui, t!("review-grid"));
                 }
             });
-            !self.is_busy() && self.shown().is_some()
+            !self.is_busy() && self.shown.is_some()
         });
         self.update(bench.scheduler());
         reply
@@ -233,7 +225,7 @@ impl Dialog for Review {
 }
 
 fn brushes(ui: &mut Ui, review: &mut Review) {
-    let (colours, kind) = (Colours::of(ui), review.shown().map_or(Kind::Sokoban, |shown| shown.reading.kind));
+    let (colours, kind) = (Colours::of(ui), review.shown.as_ref().map_or(Kind::Sokoban, |shown| shown.reading.kind));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (meaning, name) in
@@ -259,7 +251,7 @@ fn brushes(ui: &mut Ui, review: &mut Review) {
 fn controls(ui: &mut Ui, review: &mut Review) {
     let before = review.lattice();
     widgets::row_from_right(ui, 26.0, |ui| {
-        let has_boxes = review.shown().is_none_or(|shown| shown.reading.kind.has_boxes());
+        let has_boxes = review.shown.as_ref().is_none_or(|shown| shown.reading.kind.has_boxes());
         if has_boxes && ui.button(t!("review-swap")).clicked() {
             review.swap_boxes_and_targets();
         }
@@ -285,7 +277,7 @@ fn controls(ui: &mut Ui, review: &mut Review) {
 }
 
 fn state(review: &Review, colours: Colours) -> RichText {
-    let shown = match (review.shown(), review.failure()) {
+    let shown = match (&review.shown, review.failure.as_deref()) {
         _ if review.is_busy() => return RichText::new(t!("review-reading")).weak(),
         (Some(shown), None) => shown,
         (_, failure) => {
@@ -322,7 +314,7 @@ fn panes(ui: &mut Ui, review: &mut Review, texture: &TextureHandle, rects: [Rect
         },
     );
     let picture = Rect::from_min_size(Pos2::ZERO, review.extent().into());
-    let viewed = match review.shown().filter(|_| !review.shows_whole_picture) {
+    let viewed = match review.shown.as_ref().filter(|_| !review.shows_whole_picture) {
         Some(Shown { reading: Reading { lattice, .. }, .. }) => {
             rect_of(lattice.corners()).expand(MARGIN_CELLS * lattice.pitch[0]).intersect(picture)
         }
@@ -336,7 +328,7 @@ fn panes(ui: &mut Ui, review: &mut Review, texture: &TextureHandle, rects: [Rect
         paint_grid(&painter, to_screen.transform_rect(rect_of(lattice.corners())), lattice, colours);
     }
 
-    let Some(Shown { reading, board, .. }) = review.shown() else { return };
+    let Some(Shown { reading, board, .. }) = &review.shown else { return };
     paint_fitted(ui, board, rects[1].shrink(GRIP));
     if review.is_busy() || responses[0].dragged() {
         return;

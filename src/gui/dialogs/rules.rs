@@ -18,7 +18,7 @@ pub(super) struct Rules(pub(super) Kind);
 impl Dialog for Rules {
     fn show(&mut self, context: &Context, _: &mut Workbench) -> Reply {
         Sheet::telling(t!("command-rules")).wide(480.0).show(context, |ui| {
-            let kinds = Kind::ALL.map(|kind| (kind, i18n::name("kind", &kind)));
+            let kinds = widgets::named("kind", &Kind::ALL);
             self.0 = widgets::segments(ui, ui.available_width(), &kinds, &self.0, false).unwrap_or(self.0);
             let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 130.0));
             paint_last_move(ui, one_move_from_solved(self.0), rect);

@@ -34,6 +34,13 @@ impl Sheet {
         Self { title, width: 400.0, yes: None, other: None, cancel: t!("cancel"), takes_enter: true }
     }
 
+    /// The height for a body that scrolls: what the window has room for, up to `most`.
+    pub(super) fn scrolling_height(context: &Context, most: f32) -> f32 {
+        /// The title, the buttons and the margins.
+        const AROUND_BODY: f32 = 190.0;
+        (context.content_rect().height() - AROUND_BODY).min(most)
+    }
+
     /// A sheet that only tells.
     pub(super) fn telling(title: String) -> Self {
         Self { cancel: t!("close"), ..Self::new(title) }

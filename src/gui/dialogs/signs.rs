@@ -58,10 +58,6 @@ impl SignChoice {
         self.signs.0[nth].1 = meaning;
         self.preview = preview(&self.question, &self.signs);
     }
-
-    fn preview(&self) -> (&Board, &[Fault]) {
-        (&self.preview.0, &self.preview.1)
-    }
 }
 
 fn preview(question: &SignQuestion, signs: &Signs) -> (Board, Vec<Fault>) {
@@ -107,9 +103,9 @@ impl Dialog for SignChoice {
                 ui.add_space(8.0);
                 let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
                 ui.painter().rect_filled(rect, 8, colours.backdrop);
-                paint_small(ui, self.preview().0, rect.shrink(10.0));
+                paint_small(ui, &self.preview.0, rect.shrink(10.0));
             });
-            let (board, faults) = self.preview();
+            let (board, faults) = &self.preview;
             let state = match faults.first() {
                 Some(fault) => RichText::new(sentence("fault", fault)).color(colours.caution),
                 None => {

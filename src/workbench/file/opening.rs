@@ -10,7 +10,7 @@ use super::{Intent, OpenFile, Purpose, SavePlan, Table, built_in, file_name};
 use crate::editor::{Document, Revision, Subject};
 use crate::format::{Caution, Notice, ReadOptions};
 use crate::i18n::{one_line, sentence, t};
-use crate::workbench::{Outbox, Prompt, Request, Services, Urgency};
+use crate::workbench::{Outbox, Prompt, Request, Services};
 
 /// More notices about one file would not be read.
 const NOTICES_TOLD: usize = 3;
@@ -87,9 +87,9 @@ impl OpenFile {
         if let Some(origin) = &origin {
             services.settings.remember(&origin.path);
         }
-        // Freeing a large collection takes longer than a frame.
+
         let old = (replace(&mut self.document, document), take(&mut self.index));
-        drop(services.scheduler.compute(Urgency::Bulk, move |_| drop(old)));
+        services.scheduler.discard(old);
         self.opening = Revision::fresh();
         self.built_in = None;
         self.table = Table::default();

@@ -20,7 +20,7 @@ use reverse::Reverse;
 use stopwatch::Stopwatch;
 use way_on::Known;
 
-use super::{Services, Urgency};
+use super::Services;
 use crate::editor::{BoardId, Document, Entry};
 use crate::grid::{Cell, Direction};
 use crate::i18n::t;
@@ -342,8 +342,6 @@ impl Player {
 
     /// Forgets which levels are solved, since another collection is open.
     pub(super) fn change_collection(&mut self, services: &Services) {
-        // Freeing the marks of a large collection takes longer than a frame.
-        let old = std::mem::take(&mut self.solved);
-        drop(services.scheduler.compute(Urgency::Bulk, move |_| drop(old)));
+        services.scheduler.discard(std::mem::take(&mut self.solved));
     }
 }

@@ -41,7 +41,7 @@ impl Stage {
     }
 
     pub(super) fn suit_tools_to(&mut self, kind: Kind) {
-        let needs_boxes = self.tools.tool == Tool::Pull || self.tools.brush == Brush::Box;
+        let needs_boxes = self.is_pulling() || self.tools.brush == Brush::Box;
         if needs_boxes && !kind.has_boxes() {
             self.take_wall_tool();
         }
@@ -71,7 +71,7 @@ impl Stage {
     /// The pointer went down; with `erases`, by its right button.
     pub(crate) fn press(&mut self, document: &mut Document, point: Point, erases: bool, services: &mut Services) {
         let square = document.entry().square(point);
-        let is_pulling = self.tools.tool == Tool::Pull;
+        let is_pulling = self.is_pulling();
         if erases && self.hand.let_go() {
             return;
         }
@@ -111,7 +111,7 @@ impl Stage {
 
     pub(crate) fn press_at_cursor(&mut self, document: &mut Document, services: &mut Services) {
         match self.editing.cursor() {
-            Some(point) if self.is_moving_pieces() || self.tools.tool == Tool::Pull => {
+            Some(point) if self.is_moving_pieces() || self.is_pulling() => {
                 self.click(document, point, services);
             }
             _ => self.editing.press_at_cursor(document, self.tools),
@@ -122,7 +122,7 @@ impl Stage {
     fn click(&mut self, document: &mut Document, point: Point, services: &mut Services) {
         if self.is_moving_pieces() {
             self.choose_or_move(document, point);
-        } else if self.tools.tool == Tool::Pull {
+        } else if self.is_pulling() {
             self.click_to_pull(document, point, services);
         }
     }
