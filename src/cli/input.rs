@@ -35,7 +35,7 @@ pub(super) struct Reading {
     /// The XSB meaning of the file's custom symbols, as in '1=#,0=-,2=.,3=$,4=@' [default: auto-detect]
     #[arg(long, value_name = "PAIRS", allow_hyphen_values = true)]
     signs: Option<Signs>,
-    /// The goal for sliding tiles: blank-last, blank-first, or the tiles, as in '1 2 3 8 x 4 7 6 5'
+    /// The goal for sliding tiles: blank-last, blank-first, spiral, or the tiles, as in '1 2 3 4 x 5 6 7 8'
     /// [default: the level's own, or blank-last]
     #[arg(long, value_name = "GOAL")]
     goal: Option<Goal>,
@@ -224,6 +224,6 @@ impl FromStr for Goal {
             !tiles.is_empty() && (0..tiles.len()).all(|number| tiles.iter().any(|tile| usize::from(tile.0) == number));
         is_whole
             .then_some(Self::Own(tiles))
-            .ok_or("expected blank-last, blank-first, or each tile once and x for the blank")
+            .ok_or("expected blank-last, blank-first, spiral, or each tile once and x for the blank")
     }
 }

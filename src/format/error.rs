@@ -128,7 +128,7 @@ pub(crate) enum Cause {
     NestedTooDeep,
     #[error("reading the file needs more memory than the limit allows")]
     OutOfMemory,
-    #[error("this is not a text file")]
+    #[error("this is not a text file; if it is UTF-16 with no byte-order mark, give --encoding utf-16le or utf-16be")]
     NotText,
     #[error("this is not a PNG, JPEG or BMP picture")]
     NotImage,
@@ -200,7 +200,9 @@ impl Cause {
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Notice {
     #[error("line {line}: invalid {encoding} bytes were replaced ({count} in total)")]
-    BytesReplaced { line: usize, encoding: String, count: usize },
+    BytesReplaced { line: usize, encoding: &'static str, count: usize },
+    #[error("the encoding was guessed to be {encoding}; if titles look garbled, name another with --encoding")]
+    EncodingGuessed { encoding: &'static str },
     #[error("line {line}: the stated size was ignored, because the board is {height} by {width}")]
     SizeIgnored { line: usize, height: usize, width: usize },
     #[error("line {line}: this board is inside a comment, so it was read as a note, not as a level")]

@@ -152,7 +152,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Error> {
     let decoded = encoding::decode(bytes, options.encoding.as_deref())?;
     let mut tally = Tally::new(options.memory_limit_bytes);
     tally.hold(|| bytes.len() + copied_bytes(&decoded.text))?;
-    let mut notices = Notices(Vec::from_iter(decoded.notice));
+    let mut notices = decoded.notices;
     let (collection, format) = read_text(&decoded.text, options.signs.as_ref(), tally, &mut notices)?;
     Ok(Loaded { collection, format, encoding: decoded.encoding, notices: notices.0 })
 }

@@ -75,6 +75,8 @@ fn keys_of_every_language() -> BTreeSet<String> {
         family_of("lesson", Lesson::VARIANTS),
         family_of("about-lesson", Lesson::VARIANTS),
         family_of("rules", &Kind::ALL),
+        // The command line's words for these name its options.
+        ["read-encoding-guessed", "cause-not-text"].map(String::from).into(),
         // Any command may have a line of help, if both languages have it.
         family_of("help", Command::VARIANTS).into_iter().filter(|key| english.contains_key(key)).collect(),
     ];

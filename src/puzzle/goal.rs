@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Board, Tile};
-use crate::grid::{Grid, Size};
+use crate::grid::{Cell, Direction, Grid, Size};
 
 /// Sliding tiles whose goal is not the tiles in order with the blank last. [`Board::with_goal`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,19 +15,21 @@ pub struct TilesWithGoal {
     pub goal: Grid<Tile>,
 }
 
-/// The two goals that have the tiles in order.
+/// The goals that have the tiles in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum UsualGoal {
     BlankLast,
     BlankFirst,
+    /// Clockwise from the top left, with the blank at the end.
+    Spiral,
 }
 
 impl UsualGoal {
-    pub(crate) const ALL: [Self; 2] = [Self::BlankLast, Self::BlankFirst];
+    pub(crate) const ALL: [Self; 3] = [Self::BlankLast, Self::BlankFirst, Self::Spiral];
 
-    /// Which of them `goal` is, if either.
+    /// Which of them `goal` is, if any.
     pub(crate) fn of(goal: &Grid<Tile>) -> Option<Self> {
         Self::ALL.into_iter().find(|usual| usual.grid(goal.size()) == *goal)
     }
@@ -36,8 +38,25 @@ impl UsualGoal {
         match self {
             Self::BlankLast => Tile::solved(size),
             Self::BlankFirst => Grid::from_fn(size, |cell| Tile(size.index(cell) as u8)),
+            Self::Spiral => spiral(size),
         }
     }
+}
+
+fn spiral(size: Size) -> Grid<Tile> {
+    const CLOCKWISE: [Direction; 4] = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+    let mut grid = Grid::filled(size, Tile::BLANK);
+    let mut cell = Cell::new(0, 0);
+    let mut turns = 0;
+    for number in 1..size.area() {
+        grid[cell] = Tile(number as u8);
+        let ahead = |turns: usize| size.step(cell, CLOCKWISE[turns % 4]).filter(|&next| grid[next] == Tile::BLANK);
+        if ahead(turns).is_none() {
+            turns += 1;
+        }
+        cell = ahead(turns).unwrap_or(cell);
+    }
+    grid
 }
 
 impl Board {

@@ -23,28 +23,37 @@ fn the_encoding_is_found_from_the_content() {
         (WINDOWS_1251, "Первый уровень белки"),
     ];
     for (encoding, title) in cases {
-        assert_eq!(load(&encoding.encode(&titled(title)).0, None), (title.into(), encoding.name(), vec![]));
+        let notice = Notice::EncodingGuessed { encoding: encoding.name() };
+        assert_eq!(load(&encoding.encode(&titled(title)).0, None), (title.into(), encoding.name(), vec![notice]));
     }
-    for mark in ["", "\u{feff}"] {
-        let text = mark.to_owned() + &titled("松鼠");
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-        assert_eq!(load(text.as_bytes(), None), ("松鼠".into(), "UTF-8", vec![]));
-        assert_eq!(load(&utf16(u16::to_le_bytes), None), ("松鼠".into(), "UTF-16LE", vec![]));
-        assert_eq!(load(&utf16(u16::to_be_bytes), None), ("松鼠".into(), "UTF-16BE", vec![]));
-    }
+    assert_eq!(load(titled("松鼠").as_bytes(), None), ("松鼠".into(), "UTF-8", vec![]));
 }
 
 #[test]
-fn xml_may_declare_its_encoding() {
-    let head = b"<?xml version='1.0' encoding='ISO-8859-7'?><Level Id='\xe1'>".as_slice();
-    assert_eq!(load(&[head, b"<L>#####</L><L>#@$.#</L><L>#####</L></Level>"].concat(), None).0, "α");
+fn utf16_needs_its_mark_or_its_name() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let (bare, marked) = (titled("松鼠"), format!("\u{feff}{}", titled("松鼠")));
+    assert_eq!(load(&utf16(&marked, u16::to_le_bytes), None), ("松鼠".into(), "UTF-16LE", vec![]));
+    assert_eq!(load(&utf16(&marked, u16::to_be_bytes), None), ("松鼠".into(), "UTF-16BE", vec![]));
+    let unmarked = utf16(&bare, u16::to_be_bytes);
+    assert_eq!(read(&unmarked, &ReadOptions::default()).unwrap_err().cause, Cause::NotText);
+    assert_eq!(load(&unmarked, Some("utf-16be")), ("松鼠".into(), "UTF-16BE", vec![]));
 }
 
 #[test]
-fn one_broken_byte_garbles_nothing_else() {
+fn an_xml_declaration_decides_even_where_the_bytes_are_good_utf8() {
+    let text = "<?xml version='1.0' encoding='GB2312'?><Level Id='小品'><L>#####</L><L>#@$.#</L><L>#####</L></Level>";
+    let bytes = GBK.encode(text).0;
+    assert!(str::from_utf8(&bytes).is_ok());
+    assert_eq!(load(&bytes, None), ("小品".into(), "GBK", vec![]));
+}
+
+#[test]
+fn a_broken_byte_in_a_named_encoding_garbles_nothing_else() {
     let bytes = [titled("Déjà").trim_end().as_bytes(), b" \xc3 vu"].concat();
-    let notice = Notice::BytesReplaced { line: 4, encoding: "UTF-8".into(), count: 1 };
-    assert_eq!(load(&bytes, None), ("Déjà \u{fffd} vu".into(), "UTF-8", vec![notice]));
+    let notice = Notice::BytesReplaced { line: 4, encoding: "UTF-8", count: 1 };
+    assert_eq!(load(&bytes, Some("utf-8")), ("Déjà \u{fffd} vu".into(), "UTF-8", vec![notice]));
+    assert!(matches!(load(&bytes, None).2[0], Notice::EncodingGuessed { .. }));
 }
 
 #[test]

@@ -15,6 +15,7 @@ fn name(goal: Option<UsualGoal>) -> String {
     match goal {
         Some(UsualGoal::BlankLast) => t!("goal-blank-last"),
         Some(UsualGoal::BlankFirst) => t!("goal-blank-first"),
+        Some(UsualGoal::Spiral) => t!("goal-spiral"),
         None => t!("goal-own"),
     }
 }

@@ -169,9 +169,24 @@ fn a_missed_goal_is_named_with_the_one_that_can_be_reached() {
     let words = |board: Board| MissedGoal::of(&board).map(|missed| missed.to_string());
     let expected = "the goal blank-last (1 2 3 x) cannot be reached, but blank-first can, with --goal blank-first";
     assert_eq!(words(Board::tiles(2, &[1, 0, 2, 3])).unwrap(), expected);
-    assert!(words(Board::tiles(3, &[2, 1, 3, 4, 5, 6, 7, 8, 0])).unwrap().ends_with(", and neither can blank-first"));
-    let spiral = Board::tiles(3, &[1, 2, 3, 8, 0, 4, 7, 6, 5]).tile_grid().unwrap().clone();
-    let ordered = Board::Tiles(Tile::solved(spiral.size()));
-    assert!(words(ordered.clone().with_goal(spiral)).unwrap().starts_with("the goal 1 2 3 8 x 4 7 6 5 cannot"));
+    let swapped = Board::tiles(3, &[2, 1, 3, 4, 5, 6, 7, 8, 0]);
+    assert!(words(swapped.clone()).unwrap().ends_with(", but spiral can, with --goal spiral"));
+    let ordered = Board::Tiles(Tile::solved(swapped.size()));
+    let own_goal = swapped.tile_grid().unwrap().clone();
+    assert!(words(ordered.clone().with_goal(own_goal)).unwrap().starts_with("the goal 2 1 3 4 5 6 7 8 x cannot"));
     assert_eq!(words(ordered), None);
+}
+
+#[test]
+fn the_spiral_runs_clockwise_on_any_rectangle() {
+    let spirals: [(usize, &[u8]); 4] = [
+        (3, &[1, 2, 3, 8, 0, 4, 7, 6, 5]),
+        (4, &[1, 2, 3, 4, 12, 13, 14, 5, 11, 0, 15, 6, 10, 9, 8, 7]),
+        (3, &[1, 2, 3, 0, 5, 4]),
+        (2, &[1, 2, 0, 3, 5, 4]),
+    ];
+    for (width, numbers) in spirals {
+        let expected = Board::tiles(width, numbers);
+        assert_eq!(Board::Tiles(crate::puzzle::UsualGoal::Spiral.grid(expected.size())), expected);
+    }
 }
