@@ -32,7 +32,16 @@ fn converted(name: &str, extension: &str) -> String {
 
 #[test]
 fn each_is_solved_as_its_author_meant() {
-    let cases: [(&str, &[&str], &[usize]); 21] = [
+    let cases: &[(&str, &[&str], &[usize])] = &[
+        ("dot-floor-cut.txt", &[], &[14]),
+        ("sparse-room-loses-rows.txt", &[], &[3]),
+        ("sparse-room-loses-rows.txt", &["--signs", "X=#,.=-,M=@,J=$,G=."], &[3]),
+        ("puzzlescript.txt", &["--signs", "#=#,.=-,P=@,*=$,@=*,O=."], &[3]),
+        ("indexed-rows.py", &[], &[5]),
+        ("tiles-spiral-goal.txt", &["--goal", "spiral"], &[1]),
+        ("tiles-ascii-table.txt", &[], &[1]),
+        ("tiles-box-drawing.txt", &[], &[1]),
+        ("tiles-label-fullwidth-colon.txt", &[], &[1]),
         ("stray-comment-end.sok", &[], &[1, 2]),
         ("xsb-plus-forum.txt", &[], &[3]),
         ("open-border.xsb", &[], &[15]),
@@ -55,7 +64,7 @@ fn each_is_solved_as_its_author_meant() {
         ("fullwidth-map.txt", &[], &[1]),
         ("fenced.ron", &[], &[8]),
     ];
-    for (name, options, moves) in cases {
+    for &(name, options, moves) in cases {
         assert_eq!(column("solve", name, options, "moves"), json!(moves), "{name}");
     }
     assert_eq!(column("list", "digit-array-ambiguous.js", &[], "boxes"), json!([6]));
@@ -69,6 +78,12 @@ fn what_cannot_be_solved_says_why() {
         ("numbered-boxes.sok", 1, "unsupported game: Sokoban with numbered boxes"),
         ("maze-movingai.map", 1, "a maze needs exactly one start, but this one has 0"),
         ("tiles-other-goal.txt", 1, "14 15 x) cannot be reached, but blank-first can"),
+        ("tiles-spiral-goal.txt", 1, "cannot be reached, but spiral can, with --goal spiral"),
+        ("coordinate-list.txt", 2, "no level was found"),
+        ("sizes-read-as-tiles.txt", 2, "no meanings for them give a playable level"),
+        ("no-player-invented.txt", 2, "as in --signs '1=#,0=-,2=@,4=.'"),
+        ("digit-maze-split.txt", 2, "as in --signs '0=-,1=#,2=@,3=.'"),
+        ("puzzlescript.txt", 2, "as in --signs '#=#,.=-,"),
         ("digit-array.js", 2, "`3` (1×), `4` (1×), which can be read in more than one way"),
     ];
     for (name, expected_status, words) in cases {
@@ -85,7 +100,21 @@ fn what_cannot_be_solved_says_why() {
 fn titles_and_solutions_are_found() {
     assert_eq!(column("list", "colon-in-title.sok", &[], "title"), json!(["Part one: start", "Part two: the end"]));
     assert_eq!(column("list", "two-line-heading.txt", &[], "title"), json!(["Level 1", "Level 2 'Porch'", "Level 3"]));
-    for name in ["spaces-in-moves.sok", "solution-label-with-colons.txt"] {
+    let titles = [
+        ("heading-with-credit-line.txt", json!(["Level 1 'Porch'", "Level 2 'Attic'", "Level 3 'Cellar'"])),
+        ("two-comment-heading.txt", json!(["Level 1 'Porch'", "Level 2 'Attic'"])),
+        ("set-name-becomes-title.txt", json!(["", "", ""])),
+        ("sizes-become-title.txt", json!([""])),
+        ("copyright-in-slashes.xsb", json!(["", ""])),
+    ];
+    for (name, expected) in titles {
+        assert_eq!(column("list", name, &[], "title"), expected, "{name}");
+    }
+    assert!(converted("set-name-becomes-title.txt", "xsb").starts_with("Collection: Garden set\n"));
+    for name in ["copyright-in-slashes.xsb", "yasc-macro.sok"] {
+        assert_eq!(column("list", name, &[], "author"), json!(["A Designer", "A Designer"]), "{name}");
+    }
+    for name in ["spaces-on-second-line.sok", "spaces-in-moves.sok", "solution-label-with-colons.txt"] {
         assert_eq!(column("verify", name, &[], "solved"), json!([1]), "{name}");
     }
 }

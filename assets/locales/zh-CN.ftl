@@ -1013,11 +1013,13 @@ cause-no-level-in-image = 图片中未找到关卡。图中的关卡必须完整
 cause-image-timed-out = 已达时间上限，图片未能识别完。
 cause-unknown-encoding = 未知编码“{ $name }”。
 cause-no-level = 未找到关卡。
+cause-too-many-signs = 未找到关卡。使用超过 12 种不同符号的行不会被读取。
 cause-newer-version = 文件的格式版本为 { $version }，需要更高版本的松鼠推箱子。
 cause-broken-ron = RON 无效：{ $detail }。
 cause-broken-xml = XML 无效：{ $detail }。
 cause-xsb-or-squirrel-map = 这可能是 XSB，也可能是没有箱子的松鼠地图，两者中“.”和“*”的含义不同。如果是 XSB，请添加一行“Title:”；如果是地图，请添加一行高度和宽度。
 cause-unknown-signs = 棋盘使用的符号 { $listed } 有多种解读方式。请指定各符号在 XSB 中的含义。
+cause-unplayable-signs = 未找到关卡：这些行使用了符号 { $listed }，但无论如何解读都不是完整的关卡。
 cause-bad-signs = “{ $text }”不符合“符号=含义”的格式。请写成 1=#,0=- 的形式，每个等号后为一个 XSB 符号。
 cause-bad-move = “{ $text }”不是有效的走法：走法只能使用字母 l、u、r、d。
 cause-bad-run-length = 游程编码无效：重复次数后缺少内容，或括号不匹配。
@@ -1030,6 +1032,7 @@ read-bytes-replaced = 第 { $line } 行：已替换无效的 { $encoding } 字�
 read-encoding-guessed = 推测文件的编码为 { $encoding }。如果标题显示为乱码，请使用“文件 › 以指定编码重新打开”。
 read-board-in-comment = 第 { $line } 行：此棋盘位于注释中，已作为备注而非关卡读取。
 read-corners-assumed = 第 { $line } 行：迷宫没有起点和出口，已分别使用左上角和右下角的格子。
+read-goal-of-one = 第 { $line } 行：此棋盘仅被读作其上方那一个棋盘的目标局面。
 read-signs-inferred = 棋盘使用了自定义符号，已按 { $signs } 读取。
 read-size-ignored = 第 { $line } 行：已忽略声明的大小，因为棋盘实际为 { $height } 行 { $width } 列。
 

@@ -1,123 +1,92 @@
-//! Which reader a text needs.
+//! Which reader a text needs. A reader is sure, or it asks.
+//!
+//! RON and SLC are known by their opening. Any other text is normalised once, each of its lines is classified once,
+//! and then the [`READERS`] are tried in order.
 
 use std::borrow::Cow;
 
-use super::exercise::Recognition;
 use super::limits::{Tally, Weight};
+use super::lines::Text;
+use super::normalise::{Normalised, fenced, normalise};
 use super::signs::{self, Signs};
-use super::{Cause, Error, Format, Notices, exercise, forum, native, quoting, slc, sok};
-use crate::grid::Grid;
-use crate::puzzle::{About, Board, Collection, Fault, Kind, Level, Square};
+use super::{Cause, Error, Format, Notices, exercise, forum, native, slc, sok};
+use crate::puzzle::Collection;
 
-type Reading = Result<(Collection, Format), Error>;
+/// Levels that a reader found.
+pub(super) struct Found {
+    pub(super) collection: Collection,
+    pub(super) format: Format,
+    pub(super) notices: Notices,
+}
+
+/// What a reader says of a text.
+pub(super) enum Answer {
+    NotMine,
+    /// Every line that could belong to a board does, and nothing is invented.
+    Sure(Found),
+    /// What the user is to settle: levels whose faults name what is wrong or missing, or a question.
+    Ask(Result<Found, Error>),
+}
+
+/// An error is a limit that the text passes.
+type Reader = fn(&Text, Tally) -> Result<Answer, Error>;
+
+/// The first that is sure has the text. If none is, the first that asks has it.
+const READERS: [Reader; 4] = [sok::answer, exercise::answer, signs::answer, sok::answer_last];
 
 #[allow(clippy::ptr_arg)]
 pub(super) fn copied_bytes(text: &Cow<str>) -> usize {
     if let Cow::Owned(copy) = text { copy.len() } else { 0 }
 }
 
-pub(super) fn read_text(text: &str, signs: Option<&Signs>, tally: Tally, notices: &mut Notices) -> Reading {
-    let is_structured = |text: &str| native::is_ron(text) || slc::is_slc(text);
-    let fenced = if is_structured(text) { None } else { quoting::fenced(text).filter(|inside| is_structured(inside)) };
-    let (collection, format) = match fenced.as_deref().filter(|_| !text.starts_with("::")).unwrap_or(text) {
-        text if native::is_ron(text) => (native::read(text, tally)?, Format::Ron),
-        text if slc::is_slc(text) => (slc::read(text, tally, notices)?, Format::Slc),
-        text => read_free_text(&quoting::tidy(text), signs, tally, notices)?,
+pub(super) fn is_structured(text: &str) -> bool {
+    native::is_ron(text) || slc::is_slc(text)
+}
+
+pub(super) fn read_text(text: &str, signs: Option<&Signs>, tally: Tally) -> Result<Found, Error> {
+    let in_fences = if is_structured(text) || sok::is_marked(text) { None } else { fenced(text) };
+    let text = in_fences.as_deref().filter(|inside| is_structured(inside)).unwrap_or(text);
+    let mut notices = Notices::default();
+    let found = if native::is_ron(text) {
+        Found { collection: native::read(text, tally)?, format: Format::Ron, notices }
+    } else if slc::is_slc(text) {
+        Found { collection: slc::read(text, tally, &mut notices)?, format: Format::Slc, notices }
+    } else {
+        read_free_text(text, signs, tally)?
     };
-    if collection.levels.is_empty() {
+    if found.collection.levels.is_empty() {
         return Err(Cause::NoLevel.into());
     }
-    Weight::of_collection(&collection).check()?;
-    Ok((collection, format))
+    Weight::of_collection(&found.collection).check()?;
+    Ok(found)
 }
 
-/// The forms that we know go first. Other signs are looked for only where those give no level that leaves no doubt.
-#[allow(clippy::ptr_arg)]
-fn read_free_text(text: &Cow<str>, given: Option<&Signs>, mut tally: Tally, notices: &mut Notices) -> Reading {
-    tally.hold(|| copied_bytes(text))?;
+fn read_free_text(text: &str, given: Option<&Signs>, mut tally: Tally) -> Result<Found, Error> {
+    let Normalised { text, forum_notices } = normalise(text);
+    tally.hold(|| copied_bytes(&text) + text.lines().count())?;
+    let text = Text::new(&text);
     if let Some(given) = given
-        && let Some(drawing) = signs::find(text, &mut tally.clone())?
+        && let Some(found) = signs::read_as(&text, given, tally.clone())?
     {
-        return drawing.read_as(given, tally, notices);
+        return Ok(found);
     }
-    let mut known_notices = notices.clone();
-    let known = read_known_form(text, tally.clone(), &mut known_notices);
-    // Whether the known forms have something to say, if other signs are worth a look at all.
-    let has_rival = match &known {
-        _ if text.starts_with("::") => None,
-        Ok((collection, _)) if collection.levels.is_empty() => Some(false),
-        Ok((collection, Format::Text)) => (!is_sure_exercise(collection)).then_some(true),
-        Ok((collection, _)) => (!collection.levels.iter().any(is_evident)).then_some(true),
-        Err(error) => (error.cause == Cause::XsbOrSquirrelMap).then_some(true),
-    };
-    if let Some(has_rival) = has_rival
-        && let Some(drawing) = signs::find(text, &mut tally.clone())?
-        && let Some(inferred) = drawing.infer(has_rival)
-    {
-        drop(known);
-        return drawing.read_inferred(inferred, tally, notices);
+    if let Some(notices) = forum_notices {
+        let mut found = sok::read(&text, tally)?;
+        forum::merge_repeats(&mut found.collection.levels);
+        return Ok(Found { notices: notices.and(found.notices), ..found });
     }
-    *notices = known_notices;
-    known
-}
-
-fn read_known_form(text: &str, mut tally: Tally, notices: &mut Notices) -> Reading {
-    if text.starts_with("::") {
-        sok::read(text, tally, notices)
-    } else if forum::is_forum(text) {
-        tally.hold(|| text.len())?;
-        let (mut collection, format) = sok::read(&forum::to_xsb(text, notices), tally, notices)?;
-        forum::merge_repeats(&mut collection.levels);
-        Ok((collection, format))
-    } else {
-        match exercise::recognise(text) {
-            Recognition::Yes => Ok((exercise::read(text, tally, notices)?, Format::Text)),
-            Recognition::No => sok::read(text, tally, notices),
-            Recognition::Ambiguous => Err(Cause::XsbOrSquirrelMap.into()),
+    if sok::is_marked(text.source) {
+        return sok::read(&text, tally);
+    }
+    let mut asked = None;
+    for reader in READERS {
+        match reader(&text, tally.clone()) {
+            Ok(Answer::NotMine) => {}
+            Ok(Answer::Sure(found)) => return Ok(found),
+            Ok(Answer::Ask(question)) => asked = asked.or(Some(question)),
+            Err(error) if error.cause == Cause::OutOfMemory => return Err(error),
+            Err(error) => return asked.unwrap_or(Err(error)),
         }
     }
-}
-
-/// Whether a level is unlikely to come of a misreading. One that starts solved may: to SOK, a `B` is home already.
-fn is_evident(level: &Level) -> bool {
-    if let Board::Unreadable(kept) = &level.board {
-        return matches!(kept.fault, Fault::OtherGame { .. });
-    }
-    // So may XSB with a space after each sign, which leaves every other column bare.
-    let is_stretched = |grid: &Grid<Square>| {
-        grid.size().height > 2
-            && grid.rows().all(|row| row.iter().skip(1).step_by(2).all(|&square| square == Square::FLOOR))
-    };
-    level.board.kind() != Kind::Maze
-        && !level.board.squares().is_some_and(is_stretched)
-        && level.board.check().is_ok_and(|puzzle| !puzzle.is_solved())
-}
-
-/// Whether exercises are more than the pieces of a board in other signs.
-fn is_sure_exercise(collection: &Collection) -> bool {
-    let has_words = |about: &About| !about.title.is_empty() || !about.notes.is_empty();
-    let is_whole = |Level { about, board, .. }: &Level| match (board, board.tile_grid()) {
-        // The words around a maze may be its other rows.
-        (Board::Maze(_), _) => board.faults().is_empty() && !has_words(about) && !has_words(&collection.about),
-        // Among tiles, no number is as common as a wall would be.
-        (_, Some(tiles)) => {
-            let count = |wanted: u8| tiles.values().iter().filter(|tile| tile.0 == wanted).count();
-            tiles.size().area() < 15 || (0..10).all(|digit| count(digit) * 3 < tiles.size().area())
-        }
-        _ => board.count(Square::BOX) > 0,
-    };
-    collection.levels.iter().all(is_whole) || collection.levels.iter().any(is_evident)
-}
-
-/// Whether a text that was written from `levels` is read as the XSB that it is.
-pub(super) fn is_read_as_xsb(text: &str, levels: &[&Level]) -> bool {
-    let has_other_signs = || {
-        let drawing = signs::find(text, &mut Tally::default()).ok().flatten();
-        drawing.is_some_and(|drawing| drawing.infer(true).is_some())
-    };
-    text.starts_with("::")
-        || !(native::is_ron(text) || slc::is_slc(text) || forum::is_forum(text) || quoting::fenced(text).is_some())
-            && quoting::tidy(text).trim_end() == text.trim_end()
-            && exercise::recognise(text) == Recognition::No
-            && (levels.iter().copied().any(is_evident) || !has_other_signs())
+    asked.unwrap_or(Err(Cause::NoLevel.into()))
 }

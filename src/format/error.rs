@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::image::{MAX_IMAGE_SIDE, MAX_MEGAPIXELS};
 use super::limits::{MAX_LEVELS, MAX_MEBIBYTES, MAX_NESTING};
-use super::signs::SignQuestion;
+use super::signs::{MAX_SIGNS, SignQuestion};
 use crate::grid::Size;
 use crate::puzzle::MAX_SIDE;
 
@@ -58,9 +58,9 @@ impl Error {
             ImageTooLarge { .. } => ErrorKind::TooLarge,
             NotImage | BrokenImage { .. } => ErrorKind::Malformed,
             UnknownEncoding { .. } => ErrorKind::UnknownEncoding,
-            NotText | NoLevel | NoLevelInImage | ImageTimedOut | NothingToWrite => ErrorKind::NoLevel,
+            NotText | NoLevel | TooManySigns | NoLevelInImage | ImageTimedOut | NothingToWrite => ErrorKind::NoLevel,
             NewerVersion { .. } => ErrorKind::NewerVersion,
-            XsbOrSquirrelMap | UnknownSigns { .. } => ErrorKind::Ambiguous,
+            XsbOrSquirrelMap | UnknownSigns { .. } | UnplayableSigns { .. } => ErrorKind::Ambiguous,
             BrokenRon { .. } | BrokenXml { .. } | BadMove { .. } | BadRunLength | BadSigns { .. } => {
                 ErrorKind::Malformed
             }
@@ -147,6 +147,8 @@ pub(crate) enum Cause {
     UnknownEncoding { name: String },
     #[error("no level was found")]
     NoLevel,
+    #[error("no level was found; rows that use more than {MAX_SIGNS} different symbols are not read")]
+    TooManySigns,
     #[error("the file has format version {version}, which needs a newer version of Songshu")]
     NewerVersion { version: u64 },
     #[error("invalid RON: {detail}")]
@@ -163,6 +165,15 @@ pub(crate) enum Cause {
          give the XSB meaning of each, as in --signs '{}'", question.guess
     )]
     UnknownSigns {
+        listed: String,
+        #[serde(skip)]
+        question: Box<SignQuestion>,
+    },
+    #[error(
+        "no level was found: these rows use the symbols {listed}, and no meanings for them give a playable level; \
+         open the file in the window to finish it, or give the XSB meaning of each with --signs"
+    )]
+    UnplayableSigns {
         listed: String,
         #[serde(skip)]
         question: Box<SignQuestion>,
@@ -209,6 +220,8 @@ pub(crate) enum Notice {
     BoardInComment { line: usize },
     #[error("line {line}: the maze has no start or exit, so the top left and bottom right cells are used")]
     CornersAssumed { line: usize },
+    #[error("line {line}: this board was read as the goal of the one above it only")]
+    GoalOfOne { line: usize },
     #[error("the board uses custom symbols, which were read as {signs}")]
     SignsInferred { signs: String },
 }
@@ -224,6 +237,12 @@ impl Notices {
         if self.0.len() < Self::MOST {
             self.0.push(notice);
         }
+    }
+
+    /// These, and then `later`.
+    pub(super) fn and(mut self, later: Self) -> Self {
+        later.0.into_iter().for_each(|notice| self.push(notice));
+        self
     }
 
     pub(super) fn size_ignored(&mut self, line: usize, Size { width, height }: Size) {

@@ -3,13 +3,10 @@
 use std::mem::take;
 
 use super::Notices;
-use super::rows::{board_rows, xsb_square};
+use super::lines::Class;
+use super::rows::board_rows;
 use crate::grid::Size;
 use crate::puzzle::{About, Level};
-
-pub(super) fn is_forum(text: &str) -> bool {
-    find_tag(text, "[soko").is_some()
-}
 
 /// The text before a tag that begins with `name`, what follows the name within it, and the text after it.
 fn find_tag<'a>(text: &'a str, name: &str) -> Option<(&'a str, &'a str, &'a str)> {
@@ -23,8 +20,10 @@ fn find_tag<'a>(text: &'a str, name: &str) -> Option<(&'a str, &'a str, &'a str)
     })
 }
 
-/// The same text with its boards in XSB and its tags gone.
-pub(super) fn to_xsb(mut text: &str, notices: &mut Notices) -> String {
+/// The same text with its boards in XSB and its tags gone. `None` if it has no tag.
+pub(super) fn to_xsb(mut text: &str) -> Option<(String, Notices)> {
+    find_tag(text, "[soko")?;
+    let mut notices = Notices::default();
     let mut xsb = String::with_capacity(text.len());
     let mut line = 1;
     while let Some((before, stated, rest)) = find_tag(text, "[soko") {
@@ -50,7 +49,7 @@ pub(super) fn to_xsb(mut text: &str, notices: &mut Notices) -> String {
         line += inside.matches('\n').count();
         text = after;
     }
-    xsb + text
+    Some((xsb + text, notices))
 }
 
 /// Appends the lines between two tags, and gives the size of the board among them.
@@ -63,11 +62,11 @@ fn translate(inside: &str, xsb: &mut String) -> Size {
     };
     let mut size = Size::new(0, 0);
     for line in inside.split_inclusive('\n') {
-        let length = line.trim_end().chars().count();
-        let strangers = line.trim().chars().filter(|&sign| xsb_square(letter(sign)).is_none()).count();
-        if length > 0 && strangers * 4 < length && (strangers == 0 || line.matches('H').count() > 1) {
-            xsb.extend(line.chars().map(letter));
-            size = Size::new(size.width.max(length), size.height + 1);
+        let row = String::from_iter(line.chars().map(letter));
+        let class = Class::of(&row);
+        if class.contains(Class::PLAIN) || class.contains(Class::DAMAGED) && line.matches('H').count() > 1 {
+            xsb.push_str(&row);
+            size = Size::new(size.width.max(row.trim_end().chars().count()), size.height + 1);
         } else {
             xsb.push_str(line);
         }

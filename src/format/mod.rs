@@ -26,12 +26,14 @@ pub mod fuzzing;
 mod gaps;
 mod image;
 mod limits;
+mod lines;
 mod loss;
 mod native;
+mod normalise;
 #[cfg(any(feature = "gui", test, fuzzing))]
 mod paste;
 mod place;
-mod quoting;
+
 mod rows;
 mod runs;
 mod signs;
@@ -49,7 +51,7 @@ use ::image::RgbaImage;
 #[cfg(any(feature = "gui", test))]
 pub(crate) use caution::Caution;
 pub(crate) use caution::cautions;
-use detect::{copied_bytes, is_read_as_xsb, read_text};
+use detect::{Found, copied_bytes, read_text};
 #[cfg(any(feature = "gui", test))]
 pub(crate) use encoding::ENCODINGS;
 use error::Notices;
@@ -152,9 +154,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Error> {
     let decoded = encoding::decode(bytes, options.encoding.as_deref())?;
     let mut tally = Tally::new(options.memory_limit_bytes);
     tally.hold(|| bytes.len() + copied_bytes(&decoded.text))?;
-    let mut notices = decoded.notices;
-    let (collection, format) = read_text(&decoded.text, options.signs.as_ref(), tally, &mut notices)?;
-    Ok(Loaded { collection, format, encoding: decoded.encoding, notices: notices.0 })
+    let Found { collection, format, notices } = read_text(&decoded.text, options.signs.as_ref(), tally)?;
+    Ok(Loaded { collection, format, encoding: decoded.encoding, notices: decoded.notices.and(notices).0 })
 }
 
 /// Reads a file in any format.

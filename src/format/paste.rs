@@ -2,9 +2,9 @@
 
 use super::encoding::tidy_lines;
 use super::limits::{MAX_BYTES, Tally};
-use super::quoting::unquote_mail;
+use super::normalise::unquote_mail;
 use super::rows::{Numbered, dedent, plain_squares, xsb_rows, xsb_square};
-use super::{Cause, Error, Format, Notices, Signs, board_rows, read_moves, read_text, sok, write};
+use super::{Cause, Error, Format, Signs, board_rows, read_moves, read_text, sok, write};
 use crate::grid::{Direction, Grid};
 use crate::puzzle::{About, Board, Collection, Level, Square};
 
@@ -28,8 +28,8 @@ pub(crate) fn read_pasted(text: &str, signs: Option<&Signs>) -> Result<Pasted, E
     {
         return Ok(Pasted::Moves(moves));
     }
-    match read_text(&text, signs, Tally::default(), &mut Notices::default()) {
-        Ok((collection, _)) => Ok(Pasted::Levels(collection)),
+    match read_text(&text, signs, Tally::default()) {
+        Ok(found) => Ok(Pasted::Levels(found.collection)),
         Err(error) if error.cause != Cause::NoLevel => Err(error),
         Err(error) => match (read_squares(&unquoted), moves()) {
             (Some(grid), _) => Ok(Pasted::Levels(Collection::new(vec![Level::new(Board::Sokoban(grid))]))),

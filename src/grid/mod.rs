@@ -1,6 +1,7 @@
 //! Cells, directions and rectangular grids.
 
 mod cell;
+mod pieces;
 mod symmetry;
 
 use std::collections::VecDeque;

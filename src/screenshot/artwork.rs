@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use image::RgbImage;
 
+use super::lattice::{Bounds, include};
 use super::look::squared_distance;
-use super::pieces::{Bounds, fold_pieces, include};
 use super::{Lattice, ReadCell, Reading};
 use crate::grid::{Cell, Direction, Grid, Size};
 use crate::picture::{Palette, Point, Rgb, Shape, TINY_PX, rasterise, square_shapes};
@@ -245,7 +245,7 @@ impl Stretch {
         let is_floor = |pixel| is_near(pixel, palette.floor, 3) || is_near(pixel, palette.floor_alternate, 3);
         let size = Size::new(image.width() as usize, image.height() as usize);
         let mask = Grid::from_fn(size, |cell| is_floor(pixel(cell)) || is_wall_colour(pixel(cell), palette));
-        let stretches = fold_pieces(mask, |stretch: &mut Self, cell| {
+        let stretches = mask.fold_pieces(|stretch: &mut Self, cell| {
             include(&mut stretch.bounds, cell);
             stretch.pixels += 1;
             stretch.floor_pixels += usize::from(is_floor(pixel(cell)));

@@ -55,3 +55,12 @@ impl Lattice {
         Self { origin, pitch: self.pitch.map(|pitch| pitch * factor), ..*self }
     }
 }
+
+/// The first and the last corner of the rectangle around some cells.
+pub(super) type Bounds = Option<[Cell; 2]>;
+
+pub(super) fn include(bounds: &mut Bounds, cell: Cell) {
+    let [first, last] = bounds.get_or_insert([cell; 2]);
+    *first = Cell::new(first.row.min(cell.row), first.column.min(cell.column));
+    *last = Cell::new(last.row.max(cell.row), last.column.max(cell.column));
+}

@@ -19,7 +19,7 @@ mod edges;
 mod lattice;
 mod look;
 mod meanings;
-mod pieces;
+
 mod reading;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -1,7 +1,7 @@
 //! A level as it was read from a picture, which the user may still correct.
 
 use super::Lattice;
-use super::pieces::include;
+use super::lattice::include;
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Board, Kind, Square};
 

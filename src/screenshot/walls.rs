@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::Cells;
 use super::look::{Quarter, squared_distance};
-use super::pieces::fold_pieces;
+
 use crate::grid::{Cell, Grid};
 
 /// One way to see the walls.
@@ -24,19 +24,12 @@ pub(super) struct Walls {
     pub(super) share_like_edge: f32,
 }
 
-/// In reading order.
-fn largest_piece(mask: Grid<bool>) -> Vec<Cell> {
-    let mut largest = fold_pieces(mask, Vec::push).max_by_key(Vec::len).unwrap_or_default();
-    largest.sort_unstable();
-    largest
-}
-
 /// The largest space that cannot be reached from the edge through `is_open`, without the cells that bar the way.
 fn enclosed(is_open: &Grid<bool>) -> Vec<Cell> {
     let size = is_open.size();
     let outside = is_open.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), |&is_open| is_open);
     let is_exposed = |cell| outside[cell] || size.is_on_edge(cell);
-    largest_piece(Grid::from_fn(size, |cell| !is_exposed(cell) && !size.neighbours(cell).any(is_exposed)))
+    Grid::from_fn(size, |cell| !is_exposed(cell) && !size.neighbours(cell).any(is_exposed)).largest_piece()
 }
 
 /// The first cells of the groups that pass `test`, from the largest group down.
@@ -157,7 +150,7 @@ pub(super) fn walls(cells: &Cells, space: &[Cell]) -> Vec<Walls> {
     gaps.sort_by(|one, other| other.0.total_cmp(&one.0));
     let split = |&(_, limit): &(f32, f32)| {
         let is_wall = Grid::from_fn(size, |cell| extent[cell] && unlikeness[cell] <= limit);
-        let room = largest_piece(Grid::from_fn(size, |cell| extent[cell] && !is_wall[cell]));
+        let room = Grid::from_fn(size, |cell| extent[cell] && !is_wall[cell]).largest_piece();
         let (unlikeness, extent, outer_unlikeness) = (unlikeness.clone(), extent.clone(), outer_unlikeness.clone());
         (room.len() >= 3).then_some(Walls { is_wall, room, unlikeness, extent, outer_unlikeness, share_like_edge })
     };

@@ -1,7 +1,7 @@
 //! Squirrel maps and S/B/T maps.
 
-use super::Taken;
-use super::lines::{Class, Line};
+use super::lines::Line;
+use super::{Fit, MOST_SLIPS, Taken, is_playable};
 use crate::format::Notices;
 use crate::format::rows::{GridBuilder, Unfit, squares_in};
 use crate::grid::{Grid, Size};
@@ -26,12 +26,34 @@ pub(super) fn take(lines: &[Line], notices: &mut Notices) -> Option<Taken> {
         return None;
     }
     let grid = read_rows(rows);
-    if let (Some([first, second]), Ok(grid)) = (stated, &grid)
-        && ![Size::new(first, second), Size::new(second, first)].contains(&grid.size())
-    {
+    let is_stated = |size| {
+        stated.is_some_and(|[first, second]| [Size::new(first, second), Size::new(second, first)].contains(&size))
+    };
+    let is_sized = grid.as_ref().is_ok_and(|grid| is_stated(grid.size()));
+    if let (Some(_), Ok(grid), false) = (stated, &grid, is_sized) {
         notices.size_ignored(lines[0].number, grid.size());
     }
-    Some(Taken { length: lines.len() - body.len() + rows.len(), kind: Kind::Sokoban, board: grid.map(Board::Sokoban) })
+    let board = grid.map(Board::Sokoban);
+    let fit = fit(rows, is_sized, &board);
+    Some(Taken { length: lines.len() - body.len() + rows.len(), kind: Kind::Sokoban, board, fit })
+}
+
+/// `is_sized` if a line gave the size that the board has.
+fn fit(rows: &[Line], is_sized: bool, board: &Result<Board, Unfit>) -> Fit {
+    let has = |signs: &[char]| rows.iter().any(|row| row.text.contains(signs));
+    let (has_box, has_target) = (has(&['%', 'B']), has(&['*', 'T']));
+    let is_read = board.is_ok();
+    let is_stranger = |cell: &char| !NOTATION.iter().any(|(_, signs)| signs.contains(cell));
+    let has_other_signs = rows.iter().flat_map(Line::cells).filter(is_stranger).count() > MOST_SLIPS;
+    if is_playable(board) || is_sized && has_box {
+        Fit::Exact
+    } else if has_squirrel(rows) && !has_other_signs && (is_sized || has_box && (has_target || is_read)) {
+        Fit::Near
+    } else if is_read && has(&['.']) && has(&['@', '*']) && !has(&['%', 'S', 'B', 'T']) && !is_sized {
+        Fit::Ambiguous
+    } else {
+        Fit::Poor
+    }
 }
 
 fn has_squirrel(rows: &[Line]) -> bool {
@@ -41,7 +63,7 @@ fn has_squirrel(rows: &[Line]) -> bool {
 /// Blank lines may stand within a map. They end it where a second squirrel follows.
 fn count_rows(lines: &[Line]) -> usize {
     let (mut count, mut found_squirrel) = (0, false);
-    let is_row = |line: &Line| line.class == Class::Map;
+    let is_row = |line: &Line| line.is_map();
     if !lines.first().is_some_and(is_row) {
         return 0;
     }

@@ -1,10 +1,10 @@
 //! Mazes of `0` and `1`.
 
-use super::Taken;
-use super::lines::{Class, Line};
+use super::lines::Line;
+use super::{Fit, MOST_SLIPS, Taken, is_playable};
 use crate::format::gaps::{border_gaps, is_walled};
 use crate::format::rows::{GridBuilder, Unfit, squares_in};
-use crate::format::{Cause, Notice, Notices};
+use crate::format::{Notice, Notices};
 use crate::grid::{Cell, Grid, Size};
 use crate::puzzle::{Board, Fault, Kind, MAX_SIDE, Square};
 
@@ -18,7 +18,18 @@ pub(super) fn take(lines: &[Line], notices: &mut Notices) -> Option<Taken> {
     }
     let ends = &after[..count_end_lines(after)];
     let length = lines.len() - after.len() + ends.len();
-    Some(Taken { length, kind: Kind::Maze, board: read(lines[0].number, stated, rows, ends, notices) })
+    let board = read(lines[0].number, stated, rows, ends, notices);
+    let strangers = rows.iter().flat_map(Line::cells).filter(|&cell| !is_bit(cell)).count();
+    // Among single digits, `10` is a sign of its own.
+    let has_tens = |row: &Line| row.words().any(|word| word.len() == 1) && row.words().any(|word| word.len() > 1);
+    let fit = if strangers > MOST_SLIPS || rows.iter().filter(|row| has_tens(row)).count() > MOST_SLIPS {
+        Fit::Poor
+    } else if is_playable(&board) {
+        Fit::Exact
+    } else {
+        Fit::Near
+    };
+    Some(Taken { length, kind: Kind::Maze, board, fit })
 }
 
 fn is_bit(character: char) -> bool {
@@ -26,7 +37,7 @@ fn is_bit(character: char) -> bool {
 }
 
 fn is_binary(line: &Line) -> bool {
-    line.class == Class::Numbers && line.cells().all(is_bit)
+    line.is_numbers() && line.cells().all(is_bit)
 }
 
 fn is_mostly_bits(lines: &[Line]) -> bool {
@@ -59,12 +70,12 @@ fn stated_size(lines: &[Line]) -> Option<Size> {
 /// The rows are those that the size announces, and any that follow them directly.
 fn count_rows(lines: &[Line], stated: Option<Size>) -> usize {
     let is_row = |&(index, line): &(usize, &Line)| {
-        let is_attached = line.class == Class::Numbers && (index == 0 || !line.is_apart) && !is_size_or_place(line);
+        let is_attached = line.is_numbers() && (index == 0 || !line.is_apart) && !is_size_or_place(line);
         let is_likely = || is_attached && is_mostly_bits(&[*line]);
         match stated {
             Some(size) if index < size.height => is_attached || is_binary(line) && line.cells().count() == size.width,
             Some(_) => is_likely() && !line.is_terminator() && count_end_lines(&lines[index..]) == 0,
-            None => is_likely(),
+            None => is_likely() || is_attached && index > 0 && line.cells().count() == lines[0].cells().count(),
         }
     };
     lines.iter().enumerate().take_while(is_row).count()
@@ -73,9 +84,9 @@ fn count_rows(lines: &[Line], stated: Option<Size>) -> usize {
 /// How many of the lines after a maze's rows give its start and exit, and are not the next level's beginning.
 fn count_end_lines(lines: &[Line]) -> usize {
     let Some(first) = lines.first() else { return 0 };
-    let attached = |index: usize| lines.get(index).filter(|line| !line.is_apart && line.class != Class::Text);
+    let attached = |index: usize| lines.get(index).filter(|line| !line.is_apart && !line.is_words());
     let has_rows_below = |index: usize| match lines[index].numbers() {
-        _ if lines.get(index + 1).is_some_and(|next| next.class == Class::Map) => true,
+        _ if lines.get(index + 1).is_some_and(|next| next.is_map()) => true,
         Some([1, 2]) if !first.is_apart => false,
         Some([rows @ 1..=MAX_SIDE, 2]) => (1..=rows).all(|row| attached(index + row).is_some_and(is_binary)),
         _ => attached(index + 1).is_some_and(|next| is_binary(next) && !is_pair(next)),
@@ -97,9 +108,6 @@ fn read(
     ends: &[Line],
     notices: &mut Notices,
 ) -> Result<Board, Unfit> {
-    if stated.is_some_and(|size| size.width.max(size.height) > MAX_SIDE) {
-        return Err(Cause::BoardTooLarge.at(line).into());
-    }
     let notation = |character| is_bit(character).then_some(if character == '1' { Square::WALL } else { Square::FLOOR });
     let mut grid = GridBuilder::new();
     for row in rows {

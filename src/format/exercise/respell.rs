@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lines::{Class, classify};
+use crate::format::lines::Class;
 use crate::format::rows::number_words;
 use crate::puzzle::MAX_SIDE;
 
@@ -58,7 +58,8 @@ fn size_of_rows<'a>(sides: (&str, &str), below: impl Iterator<Item = &'a str> + 
         Some(_) => number_words(row).count(),
         None => number_words(row).flat_map(str::chars).count(),
     };
-    let rows = below.skip_while(|line| line.trim().is_empty()).take_while(|row| classify(row.trim()) != Class::Text);
+    let rows =
+        below.skip_while(|line| line.trim().is_empty()).take_while(|row| Class::of(row).intersects(Class::EXERCISE));
     let columns = width(rows.clone().next()?);
     let height = [(first, second), (second, first)].into_iter().find(|size| size.1 == columns)?.0;
     (rows.take_while(|row| width(row) == columns).take(height + 1).count() == height)

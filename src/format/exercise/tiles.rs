@@ -1,7 +1,9 @@
 //! Sliding tiles, on one line or as rows.
 
-use super::Taken;
-use super::lines::{Class, Line};
+use rustc_hash::FxHashSet;
+
+use super::lines::Line;
+use super::{Fit, Taken, is_playable};
 use crate::format::rows::{GridBuilder, Unfit, number_words, read_tile};
 use crate::grid::{Grid, Size};
 use crate::puzzle::{Board, Fault, Kind, TILE_SIDES, Tile};
@@ -9,8 +11,7 @@ use crate::puzzle::{Board, Fault, Kind, TILE_SIDES, Tile};
 /// The board that `lines` begin with, if it has no fault.
 pub(super) fn take_sound(lines: &[Line]) -> Option<Taken> {
     let most_lines = TILE_SIDES.end() + 2;
-    take(&lines[..lines.len().min(most_lines)])
-        .filter(|taken| taken.board.as_ref().is_ok_and(|board| board.faults().is_empty()))
+    take(&lines[..lines.len().min(most_lines)]).filter(|taken| taken.fit == Fit::Exact)
 }
 
 /// The board that `lines` begin with, its size included if that is given.
@@ -27,8 +28,8 @@ pub(super) fn take(lines: &[Line]) -> Option<Taken> {
         [first, second, ..] if is_size(first) && is_whole_board(second) => &lines[..2],
         [first, rest @ ..] => {
             let continues = |(index, line): &(usize, &Line)| {
-                let sizes_map = is_size(line) && rest.get(index + 1).is_some_and(|next| next.class == Class::Map);
-                line.class == Class::Numbers && (!line.is_apart || *index == 0 && is_size(first)) && !sizes_map
+                let sizes_map = is_size(line) && rest.get(index + 1).is_some_and(|next| next.is_map());
+                line.is_numbers() && (!line.is_apart || *index == 0 && is_size(first)) && !sizes_map
             };
             &lines[..=rest.iter().enumerate().take_while(continues).count()]
         }
@@ -37,25 +38,49 @@ pub(super) fn take(lines: &[Line]) -> Option<Taken> {
     if rows.len() == 1 && tile_words(&rows[0], false).nth(2).is_none() {
         return None;
     }
-    Some(Taken { length: rows.len(), kind: Kind::Tiles, board: read(rows).map(Board::Tiles) })
+    let board = match read(rows) {
+        // So many numbers are no tiles, and may be some other reader's.
+        Err(Unfit::Refused(_)) => Err(Fault::Incomplete { line: rows[0].number }.into()),
+        read => read.map(Board::Tiles),
+    };
+    let fit = match is_playable(&board) {
+        true => Fit::Exact,
+        false if is_nearly_each_once(rows) || is_size(&rows[0]) && is_nearly_each_once(&rows[1..]) => Fit::Near,
+        false => Fit::Poor,
+    };
+    Some(Taken { length: rows.len(), kind: Kind::Tiles, board, fit })
+}
+
+/// Whether these are the numbers from the blank up, with about one in eight amiss. Other lists of numbers are not.
+fn is_nearly_each_once(rows: &[Line]) -> bool {
+    const LEAST_TILES: usize = 4;
+    let words = || rows.iter().flat_map(|row| tile_words(row, rows.len() > 1));
+    let count = words().count();
+    let tiles = words().filter_map(|word| read_tile(0, word).ok()).filter(|tile| usize::from(tile.0) <= count);
+    let amiss = count - FxHashSet::from_iter(tiles).len();
+    count >= LEAST_TILES && amiss <= count.div_ceil(8)
 }
 
 /// A whole board on one line, after a number or a name as in `7  1 2 3 …` and `goal = (1, 2, 3, …)`, or before further
 /// figures. Gives the label, the board and those figures.
 pub(super) fn labelled(text: &str) -> Option<(&str, Grid<Tile>, String)> {
-    // Nine tiles with gaps between them are the least, and a maze's long row is not worth a look.
-    if !(17..300).contains(&text.len()) {
+    // A maze's long row is not worth a look.
+    if !(10..300).contains(&text.len()) {
         return None;
     }
-    let (name, numbers) = text.split_once([':', '=']).map_or(("", text), |(name, numbers)| (name.trim(), numbers));
-    let words: Vec<&str> = number_words(numbers).take(40).collect();
+    let (name, numbers) =
+        text.split_once([':', '：', '=']).map_or(("", text), |(name, numbers)| (name.trim(), numbers));
+    let runs_together = !name.is_empty() && number_words(numbers).nth(1).is_none();
+    let words: Vec<&str> =
+        number_words(numbers).flat_map(|word| word.split_inclusive(move |_| runs_together)).take(40).collect();
     let board_after = |skipped: usize, side: usize| {
         let tiles = words.get(skipped..skipped + side * side)?.iter().map(|word| read_tile(0, word).ok());
         let (tiles, size): (Vec<Tile>, _) = (tiles.collect::<Option<_>>()?, Size::new(side, side));
         let grid = Grid::from_fn(size, |cell| tiles[size.index(cell)]);
         let label = if skipped == 0 { name } else { words[0].trim_end_matches('.') };
         let figures = &words[skipped + size.area()..];
-        let is_sound = figures.len() <= 4 && Board::Tiles(grid.clone()).faults().is_empty();
+        let is_sound =
+            figures.len() <= if runs_together { 0 } else { 4 } && Board::Tiles(grid.clone()).faults().is_empty();
         // One number too many may as well be a slip, unless it is no tile.
         let is_apart = !label.is_empty()
             || figures.first().is_some_and(|figure| figure.parse().is_ok_and(|figure: usize| figure > size.area()));
@@ -66,7 +91,7 @@ pub(super) fn labelled(text: &str) -> Option<(&str, Grid<Tile>, String)> {
 }
 
 fn is_whole_board(line: &Line) -> bool {
-    line.class == Class::Numbers && matches!(tile_words(line, false).take(26).count(), 9 | 16 | 25)
+    line.is_numbers() && matches!(tile_words(line, false).take(26).count(), 9 | 16 | 25)
 }
 
 /// Nine characters may run together, and so may a row's.

@@ -4,6 +4,7 @@ use super::lines::split;
 use super::respell::respell;
 use super::tiles::read;
 use crate::format::encoding::tidy_lines;
+use crate::format::lines::Text;
 use crate::format::rows::Unfit;
 use crate::format::{Cause, Error};
 use crate::grid::Grid;
@@ -13,6 +14,7 @@ use crate::puzzle::{Fault, Tile};
 pub(crate) fn read_tiles(text: &str) -> Result<Grid<Tile>, Error> {
     let text = tidy_lines(text.into());
     let text = respell(&text);
+    let text = Text::new(&text);
     let lines = split(&text);
     if lines.is_empty() {
         return Err(Cause::NoLevel.into());

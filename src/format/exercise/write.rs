@@ -1,9 +1,9 @@
 //! Writing each kind in its exercise's form.
 
-use super::lines::{Recognition, recognise};
 use super::map::NOTATION;
-use crate::format::Notices;
+use crate::format::detect::Answer;
 use crate::format::gaps::is_walled;
+use crate::format::lines::Text;
 use crate::format::rows::tile_rows;
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Board, Level, Square, Tile};
@@ -15,9 +15,11 @@ pub(in crate::format) fn write(levels: &[&Level]) -> String {
 
 /// Whether this board can be written and read back. A squirrel map, for one, has no sign for a box on a target.
 pub(in crate::format) fn holds_board(board: &Board) -> bool {
-    let text = board_text(board).filter(|text| recognise(text) == Recognition::Yes);
-    let read = text.and_then(|text| super::read(&text, Default::default(), &mut Notices::default()).ok());
-    read.is_some_and(|read| matches!(&read.levels[..], [level] if level.board == *board))
+    let Some(text) = board_text(board) else { return false };
+    let Ok(Answer::Sure(found) | Answer::Ask(Ok(found))) = super::answer(&Text::new(&text), Default::default()) else {
+        return false;
+    };
+    matches!(&found.collection.levels[..], [level] if level.board == *board)
 }
 
 /// Without a box or a blank, a board could be taken for something else, so it has no text.

@@ -1,294 +1,211 @@
-//! What signs stand for, by the usual conventions and by the puzzles' own rules.
+//! What signs stand for. Every choice of walls is tried with every meaning for the marks, and the playable ones are
+//! ranked. The best is sure if it needs no excuse and has no equal.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
-
-use super::rectangles::MAX_SIGNS;
-use super::{Sign, Signs, maze};
-use crate::format::rows::xsb_square;
-use crate::grid::{Cell, Direction, Grid};
+use super::customs::{is_surely_exit, is_surely_wall, is_usual_floor, is_usual_wall, usual_meanings};
+use super::drawing::Drawing;
+use super::ground::{Evidence, Ground, Mark};
+use super::{Sign, Signs};
+use crate::grid::Grid;
 use crate::puzzle::Square;
 
-const WALL: Square = Square::WALL;
-const FLOOR: Square = Square::FLOOR;
-const BOX: Square = Square::BOX;
-const TARGET: Square = Square::TARGET;
-const SQUIRREL: Square = Square::SQUIRREL;
+/// The meanings of a mark, the likeliest first. Only floor may have several signs.
+const MEANINGS: [Square; 6] = [
+    Square::SQUIRREL,
+    Square::TARGET,
+    Square::BOX,
+    Square::BOX.with(Square::TARGET),
+    Square::SQUIRREL.with(Square::TARGET),
+    Square::FLOOR,
+];
+/// Trying every meaning for more marks than this would take long, and never leave only one.
+const MAX_MARKS: usize = 7;
+/// The signs are judged by this many boards.
+const MAX_BOARDS: usize = 100;
 
-/// The usual signs for walls, the most telling first, and those for floor.
-const WALLS: &str = "#█▓■⬛墙%WwXx*1";
-const FLOORS: &str = " -_.0·□⬜░";
-/// Mazes that are drawn in lines.
-const LINES: &str = "+-|─│┌┐└┘├┤┬┴┼";
-/// The usual signs for a maze's start and exit. `B` is an exit only after `A`.
-const STARTS: &str = "SsAaPpMm@起";
-const EXITS: &str = "EeGgTtFfDZXx.终";
-/// Trying every meaning for more signs than this would take long, and never leave only one.
-const MAX_OPEN_SIGNS: usize = 5;
-
-pub(in crate::format) enum Inferred {
-    Sure(Signs),
-    /// One of several readings, with a meaning for every sign.
-    Unsure(Signs),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Certainty {
+    Sure,
+    /// It is one of several readings that give playable levels, or an unlikely one.
+    Playable,
+    /// No reading gives any.
+    Unplayable,
 }
 
-/// The boards, and how often each sign stands on each.
-struct Census<'a> {
-    boards: &'a [&'a Grid<Sign>],
-    /// The commonest first.
-    signs: Vec<(Sign, Vec<usize>)>,
+pub(super) struct Inferred {
+    /// A meaning for every sign, the commonest first.
+    pub(super) signs: Signs,
+    pub(super) certainty: Certainty,
+    /// Whether any sign looks like a wall.
+    pub(super) has_walls: bool,
 }
 
-/// `None` if the signs are no board's, or if another reader has taken them for a known form with a slip in it.
-pub(super) fn infer(boards: &[&Grid<Sign>], text: &str, has_rival: bool) -> Option<Inferred> {
-    let census = Census::new(boards)?;
-    if text.starts_with("type octile") {
-        return Some(Inferred::Sure(census.by(|sign| if sign.is_in(".GS") { FLOOR } else { WALL })));
-    }
-    let has_all = |signs: &str| signs.chars().all(|sign| census.has(Sign::of(sign)));
-    let is_within = |alphabet: &str| census.all().all(|sign| sign.is_in(alphabet));
-    let is_xsb = is_within("#@+$*.-_ pPbB");
-    if is_xsb && has_all("#") && (has_all("$") || has_all("b") || has_all("*") && has_all(" ")) {
-        // The rival has these rows too, unless they were wrapped in something.
-        let lines: HashSet<String> = text.lines().map(|line| line.trim().replace(char::is_whitespace, " ")).collect();
-        let is_bare =
-            boards[0].rows().all(|row| lines.contains(String::from_iter(row.iter().map(Sign::to_string)).trim()));
-        return (!has_rival || !is_bare).then(|| Inferred::Sure(census.by(|sign| in_xsb(sign).unwrap_or_default())));
-    }
-    let is_titled = || text.lines().any(|line| line.starts_with("Title:"));
-    if has_rival
-        && (is_within("01")
-            || is_within("#.@%*") && has_all("%")
-            || is_xsb && is_titled()
-            || ["@$.", "@%*", "SBT"].into_iter().any(has_all))
-    {
-        return None;
-    }
-    let (signs, open) = census.walls_and_floor(&Signs::default())?;
-    let open_count = open.len();
-    match census.marks(signs, &open) {
-        Inferred::Sure(signs) if signs.has_box() || !is_xsb && open_count > 1 => Some(Inferred::Sure(signs)),
-        // Walls and floor alone may as well be a Sokoban level that is half drawn, and one odd sign may be a slip.
-        Inferred::Sure(signs) => {
-            let is_playable = boards.iter().all(|board| maze(signs.squares(board)).faults().is_empty());
-            let is_no_draft = open_count == 0 && !is_within("#-_ ") && boards[0].size().height > 2;
-            (is_playable || is_no_draft && (!has_rival || !is_within("#.-_ ") || is_within("#.")))
-                .then_some(Inferred::Sure(signs))
-        }
-        unsure => ((2..=MAX_OPEN_SIGNS).contains(&open_count) && boards[0].size().height > 2 && !(has_rival && is_xsb))
-            .then_some(unsure),
-    }
+/// What speaks against a reading, the gravest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Objections {
+    /// The boards that are not playable, in halves of their number. A few may be their author's fault.
+    unplayable_halves: usize,
+    /// Some mark has a meaning that neither the user nor custom gave it.
+    is_unusual: bool,
+    /// A level has spare targets, or a box that can never be moved home.
+    is_unsound: bool,
+    unplayable: usize,
+    /// The signs whose meaning is against their custom.
+    broken_customs: usize,
+    evidence: Evidence,
+    has_floor_as_wall: bool,
 }
 
-/// The meanings of all the signs, when those in `given` are settled.
-pub(super) fn complete(boards: &[&Grid<Sign>], given: &Signs) -> Inferred {
-    let Some(census) = Census::new(boards) else { return Inferred::Sure(given.clone()) };
-    let meaning = |sign| given.get(sign).or_else(|| in_xsb(sign));
-    let plainly =
-        census.all().all(|sign| meaning(sign).is_some()).then(|| census.by(|sign| meaning(sign).unwrap_or_default()));
-    let inferred = census.walls_and_floor(given).map(|(signs, open)| census.marks(signs, &open));
-    match (plainly, inferred) {
-        (_, Some(Inferred::Sure(signs))) => Inferred::Sure(signs),
-        (Some(signs), _) => Inferred::Sure(signs),
-        (None, Some(unsure)) => unsure,
-        (None, None) => Inferred::Unsure(census.by(|sign| meaning(sign).unwrap_or_default())),
-    }
+struct Reading {
+    objections: Objections,
+    /// Whether it takes a mark for something that the board gives no sign of, such as a target under the squirrel.
+    invents: bool,
+    signs: Signs,
 }
 
-fn in_xsb(sign: Sign) -> Option<Square> {
-    xsb_square(sign.character()?)
+/// The meanings of all the signs, where those in `given` are settled.
+pub(super) fn infer(drawing: &Drawing, given: &Signs) -> Inferred {
+    let boards = Vec::from_iter(drawing.boards().take(MAX_BOARDS));
+    let signs = Vec::from_iter(drawing.signs());
+    let mut inferred = infer_from(&boards, &signs, given);
+    // Where no sign has two meanings, `W` and `w` may have one.
+    let has_both_cases = signs.iter().any(|&sign| sign.folded() != sign && signs.contains(&sign.folded()));
+    let mut meaning_of: fn(Sign) -> Sign = |sign| sign;
+    if inferred.certainty != Certainty::Sure && has_both_cases && given.0.is_empty() {
+        let boards = Vec::from_iter(boards.iter().map(|board| board.map(|sign| sign.folded())));
+        let distinct = Vec::from_iter(
+            signs
+                .iter()
+                .filter(|&&sign| sign.folded() == sign || !signs.contains(&sign.folded()))
+                .map(|sign| sign.folded()),
+        );
+        let folded = infer_from(&Vec::from_iter(&boards), &distinct, given);
+        if folded.certainty == Certainty::Sure
+            || inferred.certainty == Certainty::Unplayable && folded.certainty == Certainty::Playable
+        {
+            inferred = Inferred { certainty: Certainty::Playable, ..folded };
+            meaning_of = Sign::folded;
+        }
+    }
+    let pairs = signs.iter().map(|&sign| (sign, inferred.signs.get(meaning_of(sign)).unwrap_or_default()));
+    Inferred { signs: Signs(pairs.collect()), ..inferred }
 }
 
-/// What a sign may stand for in a Sokoban level, the likeliest first.
-fn roles(sign: Sign) -> Vec<Square> {
-    match sign.character().unwrap_or_default() {
-        '@' | 'p' | 'P' | '人' => vec![SQUIRREL],
-        '$' | 'b' | 'B' | '箱' => vec![BOX],
-        '.' | 'T' | 'G' => vec![TARGET],
-        '*' => vec![BOX | TARGET, TARGET, BOX],
-        '+' => vec![SQUIRREL | TARGET, TARGET, BOX, SQUIRREL],
-        _ => vec![TARGET, BOX, SQUIRREL, BOX | TARGET, SQUIRREL | TARGET, FLOOR],
+fn infer_from(boards: &[&Grid<Sign>], signs: &[Sign], given: &Signs) -> Inferred {
+    let mut readings = Vec::new();
+    let grounds = Ground::all(boards, signs, given);
+    for ground in &grounds {
+        readings.extend(meanings(&ground.marks, given).iter().map(|meanings| judge(ground, meanings, given)));
     }
+    readings.sort_by_key(|reading| (reading.objections, reading.invents));
+    let has_equal = readings.get(1).is_some_and(|next| next.objections == readings[0].objections);
+    let Reading { objections, invents, signs } = readings.swap_remove(0);
+    let needs_excuse = invents
+        || objections.broken_customs > 0
+        || objections.evidence == Evidence::None
+        || objections.is_unusual && objections.is_unsound;
+    let certainty = if objections.unplayable_halves > 0 {
+        Certainty::Unplayable
+    } else if needs_excuse || has_equal {
+        Certainty::Playable
+    } else {
+        Certainty::Sure
+    };
+    Inferred { signs, certainty, has_walls: grounds.iter().any(|ground| ground.evidence != Evidence::None) }
 }
 
-impl<'a> Census<'a> {
-    fn new(boards: &'a [&'a Grid<Sign>]) -> Option<Self> {
-        let mut counts = BTreeMap::<Sign, Vec<usize>>::new();
-        for (nth, board) in boards.iter().enumerate() {
-            for &sign in board.values() {
-                counts.entry(sign).or_insert_with(|| vec![0; boards.len()])[nth] += 1;
-            }
-            if counts.len() > MAX_SIGNS {
-                return None;
-            }
-        }
-        let mut signs = Vec::from_iter(counts);
-        signs.sort_by_key(|(_, counts)| Reverse(counts.iter().sum::<usize>()));
-        Some(Self { boards, signs })
-    }
-
-    fn all(&self) -> impl Iterator<Item = Sign> {
-        self.signs.iter().map(|&(sign, _)| sign)
-    }
-
-    fn has(&self, sign: Sign) -> bool {
-        self.all().any(|own| own == sign)
-    }
-
-    fn counts(&self, sign: Sign) -> &[usize] {
-        self.signs.iter().find(|(own, _)| *own == sign).map_or(&[], |(_, counts)| counts)
-    }
-
-    fn by(&self, meaning: impl Fn(Sign) -> Square) -> Signs {
-        Signs(self.all().map(|sign| (sign, meaning(sign))).collect())
-    }
-
-    /// The signs that are given or are walls or floor, and the others. `None` if nothing looks like a wall.
-    fn walls_and_floor(&self, given: &Signs) -> Option<(Signs, Vec<Sign>)> {
-        let mut signs = Signs(self.all().filter_map(|sign| Some((sign, given.get(sign)?))).collect());
-        let open = |signs: &Signs| Vec::from_iter(self.all().filter(|&sign| signs.get(sign).is_none()));
-        let has_role = |signs: &Signs, role| signs.0.iter().any(|&(_, square)| square == role);
-        if !has_role(&signs, WALL) {
-            let lines = Vec::from_iter(open(&signs).into_iter().filter(|sign| sign.is_in(LINES)));
-            let walls = if lines.len() > 2 { lines } else { vec![self.wall(&open(&signs))?] };
-            signs.0.extend(walls.into_iter().map(|sign| (sign, WALL)));
-        }
-        // Whatever lies outside the walls is floor, and so is the commonest sign within.
-        let (mut outside, mut inside) = (Vec::new(), BTreeMap::<Sign, usize>::new());
-        for board in self.boards {
-            let reached = beyond_walls(board, |sign| signs.get(sign) == Some(WALL));
-            for (cell, &sign) in board.iter().filter(|&(_, &sign)| signs.get(sign) != Some(WALL)) {
-                if !reached[cell] {
-                    *inside.entry(sign).or_default() += 1;
-                } else if !outside.contains(&sign) {
-                    outside.push(sign);
-                }
-            }
-        }
-        let is_closed = outside.len() <= 1 && !inside.is_empty();
-        let count = |sign: &Sign| {
-            if is_closed { inside.get(sign).copied().unwrap_or(0) } else { self.counts(*sign).iter().sum() }
+/// Each way to give the marks a meaning, of which there is at least one.
+fn meanings(marks: &[Mark], given: &Signs) -> Vec<Vec<Square>> {
+    let mut choices = vec![Vec::new()];
+    for (place, mark) in marks.iter().enumerate() {
+        let is_free = |square: &Square| *square == Square::FLOOR || !given.0.iter().any(|(_, taken)| taken == square);
+        let own = match given.get(mark.sign) {
+            Some(square) => vec![square],
+            None if place >= MAX_MARKS => vec![Square::FLOOR],
+            None => MEANINGS.into_iter().filter(is_free).collect(),
         };
-        let is_blank = |sign: &Sign| {
-            sign.is_in(" -_")
-                || is_closed && outside.contains(sign) && self.counts(*sign).iter().sum::<usize>() > self.boards.len()
+        let extend = |chosen: &Vec<Square>| {
+            let may_add = |square: &&Square| own.len() == 1 || **square == Square::FLOOR || !chosen.contains(square);
+            Vec::from_iter(own.iter().filter(may_add).map(|&square| [&chosen[..], &[square]].concat()))
         };
-        signs.0.extend(open(&signs).into_iter().filter(is_blank).map(|sign| (sign, FLOOR)));
-        if !signs.0.iter().any(|(sign, square)| *square == FLOOR && count(sign) > 0) {
-            let commonest = open(&signs).into_iter().max_by_key(|sign| (count(sign), sign.is_in(FLOORS)));
-            signs.0.extend(
-                commonest.filter(|sign| count(sign) > self.boards.len() || sign.is_in("0")).map(|sign| (sign, FLOOR)),
-            );
-        }
-        let open = open(&signs);
-        Some((signs, open))
+        choices = choices.iter().flat_map(extend).collect();
     }
-
-    /// The sign that closes in all but one other, or failing that, the usual sign for a wall or the one along the edge.
-    fn wall(&self, signs: &[Sign]) -> Option<Sign> {
-        let closes_in = |wall: Sign| {
-            self.boards.iter().all(|board| {
-                let reached = beyond_walls(board, |sign| sign == wall);
-                let mut outside = reached.cells_where(|&is_reached| is_reached).map(|cell| board[cell]).peekable();
-                let first = outside.peek().copied();
-                outside.all(|sign| Some(sign) == first)
-            })
-        };
-        let edge =
-            || self.boards.iter().flat_map(|board| board.iter().filter(|&(cell, _)| board.size().is_on_edge(cell)));
-        let evidence = |wall: Sign| {
-            let usual = WALLS.chars().rev().position(|usual| Sign::of(usual) == wall);
-            let lines_edge = edge().filter(|&(_, &sign)| sign == wall).count() * 3 >= edge().count() * 2;
-            // In an open maze, it is the floor that lines the edge.
-            (wall.is_in("#█"), self.signs.len() > 2 && closes_in(wall), usual, lines_edge && !wall.is_in(FLOORS))
-        };
-        let is_common =
-            |sign: &&Sign| **sign != Sign::SPACE && self.counts(**sign).iter().sum::<usize>() > self.boards.len();
-        let best = signs.iter().filter(is_common).map(|&sign| (evidence(sign), sign)).max()?;
-        (best.0 != Default::default()).then_some(best.1)
-    }
-
-    /// Gives the `open` signs their meanings: as a maze's ends if there are at most two, and else by Sokoban's rules.
-    fn marks(&self, known: Signs, open: &[Sign]) -> Inferred {
-        let with = |roles: &[Square]| {
-            let role = |sign| open.iter().zip(roles).find(|&(&own, _)| own == sign).map(|(_, &role)| role);
-            self.by(|sign| known.get(sign).or_else(|| role(sign)).unwrap_or_default())
-        };
-        let end = |sign: Sign| match sign {
-            _ if sign.is_in(STARTS) => Some(SQUIRREL),
-            _ if sign.is_in(EXITS) || sign.is_in("Bb") && open.iter().any(|other| other.is_in("Aa")) => Some(TARGET),
-            _ => None,
-        };
-        let is_unique = |sign: Sign| self.counts(sign).iter().all(|&count| count == 1);
-        let is_free = |sign: Sign| is_unique(sign) && !sign.is_in("$*+Bb");
-        let ends = match *open {
-            [] => Some(vec![]),
-            _ if known.has_box() => None,
-            [only] => end(only).filter(|_| is_unique(only)).map(|role| vec![role]),
-            [one, other] => match (end(one), end(other)) {
-                (Some(first), Some(second)) if first != second => Some(vec![first, second]),
-                (Some(first), None) if is_unique(one) && is_free(other) => {
-                    Some(vec![first, (SQUIRREL | TARGET) - first])
-                }
-                (None, Some(second)) if is_unique(other) && is_free(one) => {
-                    Some(vec![(SQUIRREL | TARGET) - second, second])
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        if let Some(ends) = ends {
-            return Inferred::Sure(with(&ends));
-        }
-        let mut choices = vec![Vec::new()];
-        for &sign in open.iter().take(MAX_OPEN_SIGNS) {
-            let extend = |chosen: &Vec<Square>| {
-                let free = roles(sign).into_iter().filter(|role| *role == FLOOR || !chosen.contains(role));
-                Vec::from_iter(free.map(|role| [&chosen[..], &[role]].concat()))
-            };
-            choices = choices.iter().flat_map(extend).collect();
-        }
-        let cornered = self.in_corners(&known);
-        let mut fitting = choices.iter().map(|roles| with(roles)).filter(|signs| self.is_sokoban(signs, &cornered));
-        match (fitting.next(), fitting.next()) {
-            (Some(only), None) if open.len() <= MAX_OPEN_SIGNS => Inferred::Sure(only),
-            (Some(first), _) => Inferred::Unsure(first),
-            (None, _) if open.len() <= 2 => Inferred::Unsure(with(&[SQUIRREL, TARGET])),
-            (None, _) => Inferred::Unsure(with(choices.first().map_or(&[], |roles| roles))),
-        }
-    }
-
-    /// The signs that stand in a corner somewhere, from where no box could be pushed.
-    fn in_corners(&self, known: &Signs) -> Vec<Sign> {
-        let is_cornered = |board: &Grid<Sign>, cell: Cell| {
-            let is_shut =
-                |direction| board.size().step(cell, direction).is_none_or(|next| known.get(board[next]) == Some(WALL));
-            [Direction::Left, Direction::Up]
-                .into_iter()
-                .all(|direction| is_shut(direction) || is_shut(direction.opposite()))
-        };
-        let stands_in_one = |&sign: &Sign| {
-            self.boards.iter().any(|board| board.cells_where(|&own| own == sign).any(|cell| is_cornered(board, cell)))
-        };
-        self.all().filter(|&sign| known.get(sign).is_none()).filter(stands_in_one).collect()
-    }
-
-    /// Whether every board then has one squirrel, as many targets as boxes, and boxes to push that are in no corner.
-    fn is_sokoban(&self, signs: &Signs, cornered: &[Sign]) -> bool {
-        let count = |thing, board: usize| -> usize {
-            let holds = |sign| signs.get(sign).is_some_and(|square: Square| square.has(thing));
-            self.signs.iter().filter(|(sign, _)| holds(*sign)).map(|(_, counts)| counts[board]).sum()
-        };
-        let is_level =
-            |board| count(SQUIRREL, board) == 1 && count(BOX, board) > 0 && count(BOX, board) == count(TARGET, board);
-        signs.0.iter().any(|&(_, square)| square == BOX)
-            && cornered.iter().all(|&sign| signs.get(sign) != Some(BOX))
-            && (0..self.boards.len()).all(is_level)
-    }
+    choices
 }
 
-/// The cells that can be reached from the edge.
-fn beyond_walls(board: &Grid<Sign>, is_wall: impl Fn(Sign) -> bool) -> Grid<bool> {
-    let size = board.size();
-    board.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), |&sign| !is_wall(sign))
+fn judge(ground: &Ground, meanings: &[Square], given: &Signs) -> Reading {
+    let marks = || ground.marks.iter().zip(meanings.iter().copied());
+    let has = |square: Square| meanings.contains(&square);
+    let is_maze = !meanings.iter().any(|square| square.has(Square::BOX));
+    let boards = ground.gaps.len();
+
+    let (mut playable, mut balanced) = (0, 0);
+    for board in 0..boards {
+        let [squirrels, boxes, targets] = [Square::SQUIRREL, Square::BOX, Square::TARGET].map(|thing| {
+            marks().filter(|(_, square)| square.has(thing)).map(|(mark, _)| mark.counts[board]).sum::<usize>()
+        });
+        let has_ends = !has(Square::SQUIRREL | Square::TARGET)
+            && squirrels <= 1
+            && targets <= 1
+            && [0, ground.gaps[board]].contains(&(2 - squirrels - targets));
+        playable += usize::from(if is_maze { has_ends } else { squirrels == 1 && (1..=targets).contains(&boxes) });
+        balanced += usize::from(squirrels == 1 && boxes == targets);
+    }
+    let is_stuck = |(mark, square): (&Mark, Square)| {
+        let must_be_reached = [Square::BOX, Square::TARGET].contains(&square) || square.has(Square::SQUIRREL);
+        square == Square::BOX && mark.is_cornered || must_be_reached && mark.is_walled_off
+    };
+    let is_unsound = match is_maze {
+        true => has(Square::FLOOR),
+        false => balanced < playable || !has(Square::BOX) || marks().any(is_stuck),
+    };
+
+    // Two marks are a maze's ends unless they are known for something else.
+    let mark_signs = Vec::from_iter(ground.marks.iter().map(|mark| mark.sign));
+    let may_be_maze = mark_signs.len() <= 2 && !given.has_box();
+    let custom = |sign: Sign| usual_meanings(sign, &mark_signs, may_be_maze);
+    let is_vouched =
+        |(mark, square): (&Mark, Square)| given.get(mark.sign).is_some() || custom(mark.sign).contains(&square);
+    let guessed = Vec::from_iter(marks().filter(|&pair| !is_vouched(pair)));
+    let is_against_custom = |&(sign, square): &(Sign, Square)| {
+        let is_lost_wall = is_surely_wall(sign) && square != Square::WALL && ground.evidence != Evidence::Closed;
+        given.get(sign).is_none() && (is_lost_wall || square == Square::FLOOR && sign.is_in("#█@$"))
+    };
+    let signs =
+        Signs(ground.signs.0.iter().copied().chain(marks().map(|(mark, square)| (mark.sign, square))).collect());
+    let broken_customs = guessed.iter().filter(|(mark, _)| !custom(mark.sign).is_empty()).count()
+        + signs.0.iter().filter(|pair| is_against_custom(pair)).count();
+
+    let has_usual_walls =
+        ground.walls().count() > 2 || ground.walls().any(|wall| is_usual_wall(wall) || given.get(wall).is_some());
+    // Unknown walls are trusted around a maze only if all of it hangs together.
+    let has_floor_as_wall = ground.walls().any(is_usual_floor);
+    let evidence = match ground.evidence {
+        _ if is_maze && !has_usual_walls && !ground.is_one_room => Evidence::None,
+        // An open maze may have floor all along its edge.
+        Evidence::Closed if is_maze && has_floor_as_wall && !guessed.is_empty() => Evidence::Likely,
+        evidence => evidence,
+    };
+    let says_maze = || marks().any(|(mark, _)| is_surely_exit(mark.sign) || given.get(mark.sign).is_some());
+    let starts_solved = !is_maze && !has(Square::BOX);
+    let is_any_pattern = ground.marks.is_empty() && !has_usual_walls;
+    let invents = starts_solved
+        || is_any_pattern
+        || guessed.iter().any(|&(_, square)| match square {
+            Square::SQUIRREL => is_maze && !says_maze(),
+            Square::TARGET | Square::BOX => !is_maze && evidence != Evidence::Closed,
+            _ => square != Square::SQUIRREL | Square::TARGET || !has(Square::SQUIRREL),
+        });
+    let objections = Objections {
+        unplayable_halves: 2 * (boards - playable) / boards,
+        is_unusual: !guessed.is_empty()
+            || broken_customs > 0
+            || evidence == Evidence::None
+            || is_unsound && evidence != Evidence::Closed,
+        is_unsound,
+        unplayable: boards - playable,
+        broken_customs,
+        evidence,
+        has_floor_as_wall,
+    };
+    Reading { objections, invents, signs }
 }

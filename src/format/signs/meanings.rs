@@ -14,6 +14,9 @@ pub(crate) struct Sign([u8; 4]);
 impl Sign {
     pub(super) const SPACE: Self = Self([b' ', 0, 0, 0]);
 
+    /// `…`, for a cell that holds more than a sign can.
+    pub(super) const WORD: Self = Self([0xe2, 0x80, 0xa6, 0]);
+
     /// An empty word, like any white space, is a space.
     pub(super) fn new(word: &str) -> Option<Self> {
         let (word, mut bytes) = (word.trim(), [0; 4]);
@@ -31,6 +34,11 @@ impl Sign {
 
     pub(super) fn character(self) -> Option<char> {
         self.word().parse().ok()
+    }
+
+    /// With a capital letter as a small one.
+    pub(super) fn folded(self) -> Self {
+        Self(self.0.map(|byte| byte.to_ascii_lowercase()))
     }
 
     pub(super) fn is_in(self, characters: &str) -> bool {

@@ -2,90 +2,39 @@
 
 use std::ops::Range;
 
-use crate::format::Cause;
+use crate::format::lines::{Class, Text, TextLine, count_strangers};
 use crate::format::rows::{Numbered, plain_squares, xsb_square};
-use crate::format::runs::expanded_length;
 use crate::grid::{Cell, Grid};
 use crate::puzzle::Square;
 
-/// How much a line looks like a row, taken by itself.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
-    /// Only a board's characters.
-    Plain,
-    /// The same with run lengths, and a wall or a `|`.
-    Encoded,
-    /// Run lengths and nothing else to go by, like the title `500+`.
-    Counted,
-    /// Much like a row, with characters that do not belong.
-    Damaged,
-}
-
-pub(super) fn shape(line: &str) -> Option<Shape> {
-    let line = line.trim();
-    let is_encoding = |character: char| matches!(character, '0'..='9' | '(' | ')' | '|');
-    let mut strangers = line.chars().filter(|&character| xsb_square(character).is_none()).peekable();
-    if strangers.peek().is_none() {
-        return (!line.is_empty()).then_some(Shape::Plain);
-    }
-    if strangers.all(is_encoding) && !line.starts_with('|') && expanded_length(line) != Err(Cause::BadRunLength) {
-        return Some(if line.contains(['#', '|']) { Shape::Encoded } else { Shape::Counted });
-    }
-    let is_slip = || {
-        let may_be_words = line.starts_with([';', '"', '|']) || line.contains([':', '：']);
-        let is_nearly_a_row =
-            line.len() >= 5 && line.matches(['#', '$']).nth(1).is_some() && count_strangers(line) <= 2;
-        !may_be_words && (is_nearly_a_row || line.contains("####"))
-    };
-    let is_damaged = line.strip_prefix('#').is_some_and(|rest| rest.contains(['#', '@', '$'])) || is_slip();
-    is_damaged.then_some(Shape::Damaged)
-}
-
-fn count_strangers(line: &str) -> usize {
-    line.trim()
-        .chars()
-        .filter(|&sign| xsb_square(sign).is_none() && !matches!(sign, '0'..='9' | '(' | ')' | '|'))
-        .count()
-}
-
-/// Whether this is surely a row of a board.
-pub(in crate::format) fn is_wall_row(line: &str) -> bool {
-    line.matches('#').nth(1).is_some() && matches!(shape(line), Some(Shape::Plain | Shape::Encoded))
-}
-
-/// The board within a run of lines that each have a [`Shape`]. The lines around it are text.
-pub(super) fn find_board(run: &[Numbered]) -> Option<Range<usize>> {
-    let rows = || run.iter().map(|(_, row)| row.trim_end());
-    let width =
-        rows().filter(|row| row.contains(['#', '@', '+', '$'])).map(|row| row.chars().count()).max().unwrap_or(0);
-    let is_encoded = rows().skip(1).any(|row| shape(row) == Some(Shape::Encoded));
-    let may_be_outermost = |&(_, row): &Numbered| {
-        let bare = row.trim();
-        match shape(row) {
-            Some(Shape::Encoded) => true,
-            Some(Shape::Plain) if row.contains('#') => true,
-            Some(Shape::Plain) => {
-                let is_rule = row.trim_end().chars().count() > width && is_one_character(bare) && !is_encoded;
-                !is_rule && !row.contains(char::is_alphabetic)
-            }
-            Some(Shape::Damaged) => {
-                count_strangers(row) <= 2 && (bare.ends_with('#') || !bare.contains(' ')) || row.contains('$')
-            }
-            Some(Shape::Counted) | None => false,
+/// The board within a run of lines that could each be a row. The lines around it are text.
+pub(super) fn find_board(run: &[TextLine]) -> Option<Range<usize>> {
+    let length = |row: &TextLine| row.text.trim_end().chars().count();
+    let width = run.iter().filter(|row| row.text.contains(['#', '@', '+', '$'])).map(length).max().unwrap_or(0);
+    let is_encoded = run.iter().skip(1).any(|row| row.is(Class::ENCODED));
+    let may_be_outermost = |row: &TextLine| {
+        let bare = row.text.trim();
+        if row.is(Class::PLAIN) {
+            let is_rule = length(row) > width && is_one_character(bare) && !is_encoded;
+            bare.contains('#') || !is_rule && !bare.contains(char::is_alphabetic)
+        } else if row.is(Class::DAMAGED) {
+            count_strangers(bare) <= 2 && (bare.ends_with('#') || !bare.contains(' ')) || bare.contains('$')
+        } else {
+            row.is(Class::ENCODED)
         }
     };
     let mut start = run.iter().position(may_be_outermost)?;
     let mut end = run.iter().rposition(may_be_outermost)? + 1;
     // A damaged line beside a row that is no outer wall is that wall, and not a title.
-    let is_lost_wall = |outer: Option<&Numbered>, (_, inner): Numbered| {
+    let is_lost_wall = |outer: Option<&TextLine>, inner: &str| {
         let is_inner =
             !inner.contains('|') && (inner.contains(['@', '+', '$', '.']) || !inner.contains("##") && !is_encoded);
-        is_inner && outer.is_some_and(|(_, outer)| shape(outer) == Some(Shape::Damaged))
+        is_inner && outer.is_some_and(|outer| outer.is(Class::DAMAGED))
     };
-    end += usize::from(is_lost_wall(run.get(end), run[end - 1]));
-    start -= usize::from(is_lost_wall(run[..start].last(), run[start]));
+    end += usize::from(is_lost_wall(run.get(end), run[end - 1].text));
+    start -= usize::from(is_lost_wall(run[..start].last(), run[start].text));
     // `12#` above plain rows numbers the level, unless it is as long as the wall it would stand for.
-    let number = run[start].1.trim().strip_suffix('#').and_then(|number| number.parse::<usize>().ok());
+    let number = run[start].text.trim().strip_suffix('#').and_then(|number| number.parse::<usize>().ok());
     if number.is_some_and(|number| number != width) && !is_encoded {
         start += 1;
     }
@@ -93,17 +42,17 @@ pub(super) fn find_board(run: &[Numbered]) -> Option<Range<usize>> {
 }
 
 /// Where a rule such as `-----` parts two boards: between two outer walls, each with a squirrel behind it.
-pub(super) fn find_rules(run: &[Numbered]) -> Vec<usize> {
-    let has_squirrel = |(_, row): &Numbered| row.contains(['@', '+']);
+pub(super) fn find_rules(run: &[TextLine]) -> Vec<usize> {
+    let has_squirrel = |row: &TextLine| row.text.contains(['@', '+']);
     let is_outer_wall = |row: &str| row.contains("###") && !row.contains(['@', '+', '$', '.', '|']);
     let is_rule = |row: &str| row.len() > 2 && is_one_character(row) && !row.starts_with('#');
     let (last_squirrel, mut is_whole, mut rules) = (run.iter().rposition(has_squirrel), false, Vec::new());
     for (at, rows) in (1..).zip(run.windows(3)) {
         is_whole |= has_squirrel(&rows[0]);
         if is_whole
-            && is_rule(rows[1].1.trim())
-            && is_outer_wall(rows[0].1)
-            && is_outer_wall(rows[2].1)
+            && is_rule(rows[1].text.trim())
+            && is_outer_wall(rows[0].text)
+            && is_outer_wall(rows[2].text)
             && last_squirrel > Some(at)
         {
             rules.push(at);
@@ -138,8 +87,8 @@ pub(super) fn is_one_character(text: &str) -> bool {
     text.chars().next().is_some_and(|first| text.chars().all(|character| character == first))
 }
 
-fn is_board(rows: &[Numbered]) -> bool {
-    let lines = || rows.iter().map(|(_, row)| row.trim());
+fn is_board(rows: &[TextLine]) -> bool {
+    let lines = || rows.iter().map(|row| row.text.trim());
     let count = |wanted: &[char]| lines().map(|row| row.matches(wanted).count()).sum::<usize>();
     let has_wall = count(&['#']) > 0;
     let (squirrels, boxes) = if has_wall {
@@ -156,19 +105,19 @@ fn is_board(rows: &[Numbered]) -> bool {
 }
 
 /// Whether a blank line follows every row, as when a board is copied from a web page.
-pub(super) fn is_double_spaced(text: &str) -> bool {
+pub(super) fn is_double_spaced(text: &Text) -> bool {
     let mut is_spaced = false;
-    let mut above: Option<(usize, &str)> = None;
-    for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-        let row = (shape(line).is_some() && !line.contains('|')).then_some((index, line));
-        if let (Some((previous, other)), Some(_)) = (std::mem::replace(&mut above, row), row) {
-            if index == previous + 1 {
+    let mut above: Option<TextLine> = None;
+    for line in text.lines().filter(|line| !line.is(Class::BLANK)) {
+        let row = (line.is(Class::XSB) && !line.text.contains('|')).then_some(line);
+        if let (Some(other), Some(_)) = (std::mem::replace(&mut above, row), row) {
+            if line.number == other.number + 1 {
                 return false;
             }
             // Rows that each have a squirrel are levels of their own.
-            let is_whole = |row: &str| row.contains(['@', '+', 'p', 'P']);
-            let are_rows = is_wall_row(line) && is_wall_row(other) && !(is_whole(line) && is_whole(other));
-            is_spaced |= index == previous + 2 && are_rows;
+            let is_whole = |row: TextLine| row.text.contains(['@', '+', 'p', 'P']);
+            let are_rows = line.is_wall_row() && other.is_wall_row() && !(is_whole(line) && is_whole(other));
+            is_spaced |= line.number == other.number + 2 && are_rows;
         }
     }
     is_spaced

@@ -3,9 +3,11 @@
 use super::credit::{bare_name, credit};
 use super::remarks::{SOK_MARK, with_remarks};
 use super::scan::{Entry, MoveList, Moves, scan};
-use super::titles::{name_from_key, take_headings, take_solution_name, take_title_lines};
+use super::titles::{name_from_key, take_headings, take_solution_name, take_title_lines, without_quotes};
 use super::words::{Line, is_name_key};
+use crate::format::detect::Found;
 use crate::format::limits::{Tally, drain_releasing};
+use crate::format::lines::Text;
 use crate::format::rows::{Numbered, dedent, keep_broken};
 use crate::format::{Error, Format, Notices};
 use crate::puzzle::{About, Collection, Fault, Kind, Level, ReverseGame, Solution};
@@ -15,14 +17,15 @@ pub(super) const COLLECTION_TITLE_KEYS: &[&str] = &["collection", "set", "title"
 pub(super) const LEVEL_TITLE_KEYS: &[&str] = &["title", "name"];
 
 /// Also tells which of XSB and SOK the text is.
-pub(in crate::format) fn read(text: &str, tally: Tally, notices: &mut Notices) -> Result<(Collection, Format), Error> {
-    let mut file = scan(text, tally, notices)?;
+pub(in crate::format) fn read(text: &Text, tally: Tally) -> Result<Found, Error> {
+    let mut notices = Notices::default();
+    let mut file = scan(text, tally, &mut notices)?;
     let credited =
         file.header.iter().find_map(|line| if let Line::Text { text, .. } = line { credit(text) } else { None });
     for entry in &mut file.entries {
         name_solutions(entry);
     }
-    if text.starts_with(SOK_MARK) {
+    if text.source.starts_with(SOK_MARK) {
         take_title_lines(&mut file);
     } else {
         take_headings(&mut file);
@@ -34,7 +37,7 @@ pub(in crate::format) fn read(text: &str, tally: Tally, notices: &mut Notices) -
     if collection.about.author.is_empty() {
         collection.about.author = credited.unwrap_or_default().to_owned();
     }
-    Ok((collection, if file.is_sok { Format::Sok } else { Format::Xsb }))
+    Ok(Found { collection, format: if file.is_sok { Format::Sok } else { Format::Xsb }, notices })
 }
 
 fn name_solutions(entry: &mut Entry) {
@@ -119,7 +122,7 @@ fn about<'a>(mut lines: Vec<Line<'a>>, title_keys: &[&str], label: Option<&'a st
     let title = title_keys.iter().find_map(|name| take(name)).filter(|title| !title.is_empty());
     let title = title.unwrap_or_else(|| without_quotes(label.unwrap_or_default()).to_owned());
     if let Some(text) = label.filter(|&label| without_quotes(label) != title) {
-        lines.insert(0, Line::Text { text, has_semicolon: false });
+        lines.insert(0, Line::Text { text, is_commented: false });
     }
     // The key that gives the credit is kept too, with its years and its terms.
     let credited = || {
@@ -134,11 +137,6 @@ fn about<'a>(mut lines: Vec<Line<'a>>, title_keys: &[&str], label: Option<&'a st
         _ => None,
     });
     About { title, author, keys: keys.collect(), notes: notes(&lines) }
-}
-
-fn without_quotes(title: &str) -> &str {
-    let inside = |quote| title.strip_prefix(quote)?.strip_suffix(quote).filter(|inner: &&str| !inner.contains(quote));
-    inside('\'').or_else(|| inside('"')).unwrap_or(title)
 }
 
 /// The lines as one text, with one blank line between paragraphs and none around them.

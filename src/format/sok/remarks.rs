@@ -11,6 +11,11 @@ pub(super) const SOK_MARK: &str = "::\n:: Sokoban levels in the SOK format, each
 /// What opened the first release's SOK files, which had their titles in keys.
 const FIRST_SOK_MARK: &str = ":: Sokoban levels in the SOK format";
 
+/// Whether the text opens with a remark. A program wrote such a file, so its format needs no guessing.
+pub(in crate::format) fn is_marked(text: &str) -> bool {
+    text.starts_with("::")
+}
+
 pub(super) fn is_remark(line: &str) -> bool {
     line.trim_start().starts_with("::")
 }

@@ -1,23 +1,20 @@
 //! Cuts a file into boards, move lists and the text between them.
 
 use std::borrow::Cow;
-use std::iter::Zip;
-use std::ops::RangeFrom;
-use std::str::Lines;
 
-use super::boards::{
-    Shape, find_board, find_rules, is_double_spaced, is_wall_row, looks_hexagonal, shape, with_open_margins,
-};
+use super::boards::{find_board, find_rules, is_double_spaced, looks_hexagonal, with_open_margins};
+use super::macros::Macros;
 use super::remarks::{drop_headers, is_remark};
 use super::words::{
     Key, Line, comment_start, has_only_moves, is_comment_end, is_moves_heading, is_name_key, is_risky_note,
     is_risky_value, parse_key, unquote,
 };
 use crate::format::limits::{LEAST_BYTES_PER_LINE, Tally, check_line_count};
-use crate::format::rows::{Numbered, dedent, encoded_squares, keep_broken};
+use crate::format::lines::{Class, Lines, Text, TextLine};
+use crate::format::rows::{Numbered, dedent, encoded_squares, keep_broken, number_words};
 use crate::format::runs::{expanded_length, extend_solution, read_moves, read_reverse_moves};
 use crate::format::{Cause, Error, Notice, Notices};
-use crate::grid::Direction;
+use crate::grid::{Direction, Size};
 use crate::puzzle::{Board, Ending, Fault, Kind, Level, Puzzle, Solution, Step};
 
 /// The longest title that may be mistaken for moves, as `Lulu` is.
@@ -74,13 +71,14 @@ impl<'a> Entry<'a> {
     }
 }
 
-pub(super) fn scan<'a>(text: &'a str, tally: Tally, notices: &mut Notices) -> Result<Scanned<'a>, Error> {
-    check_line_count(text)?;
+pub(super) fn scan<'a>(text: &'a Text, tally: Tally, notices: &mut Notices) -> Result<Scanned<'a>, Error> {
+    check_line_count(text.source)?;
     let mut scanner = Scanner {
-        lines: (1..).zip(text.lines()),
+        lines: text.lines(),
         is_double_spaced: is_double_spaced(text),
         tally,
-        source: text,
+        source: text.source,
+        macros: Macros::default(),
         puzzle: None,
         loose_remarks: Vec::new(),
         notices,
@@ -94,10 +92,11 @@ pub(super) fn scan<'a>(text: &'a str, tally: Tally, notices: &mut Notices) -> Re
 }
 
 struct Scanner<'a, 'n> {
-    lines: Zip<RangeFrom<usize>, Lines<'a>>,
+    lines: Lines<'a>,
     is_double_spaced: bool,
     tally: Tally,
     source: &'a str,
+    macros: Macros<'a>,
     /// The last board, once it has been checked.
     puzzle: Option<Option<Puzzle>>,
     /// Remarks that a blank line parts from the last block. They are the next level's, if that comes next.
@@ -108,22 +107,25 @@ struct Scanner<'a, 'n> {
 
 impl<'a> Scanner<'a, '_> {
     /// Takes a line, with the lines after it that belong to it.
-    fn take(&mut self, (number, line): Numbered<'a>) -> Result<(), Error> {
+    fn take(&mut self, first: TextLine<'a>) -> Result<(), Error> {
+        let line = first.text;
         let follows_board = !self.found.entries.is_empty();
         if is_remark(line) {
             self.take_remarks(line)?;
-        } else if let Some(first) = comment_start(line) {
-            self.take_comment(first)?;
+        } else if let Some(comment) = comment_start(line) {
+            self.take_comment(comment)?;
         } else if is_comment_end(line) {
             // It ends no comment, and says nothing.
         } else if follows_board
             && let Some((name, moves)) = moves_start(line, || self.is_below_heading() || self.is_legal(line))
         {
-            self.take_moves(name, (number, line), moves)?;
-        } else if shape(line).is_some() {
-            self.take_rows((number, line))?;
+            self.take_moves(name, first.numbered(), moves)?;
+        } else if first.is(Class::XSB) {
+            self.take_rows(first)?;
+        } else if follows_board && let Some(expansion) = self.macros.expand(line) {
+            self.take_expansion(first.number, expansion)?;
         } else {
-            self.push_as_text(&[(number, line)])?;
+            self.push_as_text(&[first])?;
         }
         Ok(())
     }
@@ -134,7 +136,7 @@ impl<'a> Scanner<'a, '_> {
 
     fn take_remarks(&mut self, first: &'a str) -> Result<(), Error> {
         let mut run = vec![first.trim()];
-        while let Some((_, line)) = self.next_if(is_remark) {
+        while let Some(line) = self.next_if(is_remark) {
             self.tally.hold(|| 4 * size_of::<&str>() + 2 * line.len())?;
             run.push(line.trim());
         }
@@ -182,21 +184,40 @@ impl<'a> Scanner<'a, '_> {
         }
     }
 
-    fn push_as_text(&mut self, lines: &[Numbered<'a>]) -> Result<(), Error> {
-        for (_, text) in lines {
-            let line = Line::parse(text);
-            let key_bytes = if let Line::Key(_) = line { 2 * size_of::<Key>() } else { 0 };
-            self.tally.hold(|| size_of::<Line>().next_multiple_of(16) + key_bytes + 2 * text.len())?;
-            self.push(line);
+    fn push_as_text(&mut self, lines: &[TextLine<'a>]) -> Result<(), Error> {
+        for line in lines {
+            if self.found.entries.is_empty() {
+                self.macros.define(line.text);
+            }
+            self.push_counted(Line::parse(line.text))?;
         }
         Ok(())
     }
 
-    fn next_if(&mut self, test: impl FnOnce(&str) -> bool) -> Option<Numbered<'a>> {
+    fn push_counted(&mut self, line: Line<'a>) -> Result<(), Error> {
+        let key_bytes = if let Line::Key(_) = line { 2 * size_of::<Key>() } else { 0 };
+        self.tally.hold(|| size_of::<Line>().next_multiple_of(16) + key_bytes + 2 * line.text().len())?;
+        self.push(line);
+        Ok(())
+    }
+
+    /// What a macro stands for is keys and notes, and never the next level's title.
+    fn take_expansion(&mut self, number: usize, lines: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+        for text in lines {
+            self.tally.admit_bytes(LEAST_BYTES_PER_LINE + text.len(), number)?;
+            self.push_counted(match Line::parse(text) {
+                Line::Text { text, .. } => Line::Note(text.into()),
+                other => other,
+            })?;
+        }
+        Ok(())
+    }
+
+    fn next_if(&mut self, test: impl FnOnce(&str) -> bool) -> Option<&'a str> {
         let mut ahead = self.lines.clone();
-        let line = ahead.next().filter(|(_, line)| test(line))?;
+        let line = ahead.next().filter(|line| test(line.text))?;
         self.lines = ahead;
-        Some(line)
+        Some(line.text)
     }
 
     /// A comment is a block if its end comes before the next comment, and else one line. One that begins on its key's
@@ -204,23 +225,22 @@ impl<'a> Scanner<'a, '_> {
     fn take_comment(&mut self, first: &str) -> Result<(), Error> {
         let ends = |line: &str| is_comment_end(line) || comment_start(line).is_some();
         let mut is_block =
-            self.lines.clone().find(|(_, line)| ends(line)).is_some_and(|(_, line)| is_comment_end(line));
-        let inside = || self.lines.clone().take_while(|(_, line)| !ends(line));
-        if is_block && let Some((line, _)) = inside().find(|(_, row)| row.contains(['@', '+']) && is_wall_row(row)) {
+            self.lines.clone().find(|line| ends(line.text)).is_some_and(|line| is_comment_end(line.text));
+        let inside = || self.lines.clone().take_while(|line| !ends(line.text));
+        if is_block && let Some(row) = inside().find(|row| row.text.contains(['@', '+']) && row.is_wall_row()) {
             let is_key = |text: &str| parse_key(text.trim()).is_some_and(|key| key.is_known());
-            let above = inside().map(|(_, text)| text).take_while(|text| !is_wall_row(text));
-            let titles =
-                above.skip_while(|text| !text.trim().is_empty()).filter(|text| !text.trim().is_empty()).count();
-            is_block = first.is_empty() || titles != 1 && !inside().any(|(_, text)| is_key(text));
+            let above = inside().take_while(|line| !line.is_wall_row());
+            let titles = above.skip_while(|line| !line.is(Class::BLANK)).filter(|line| !line.is(Class::BLANK)).count();
+            is_block = first.is_empty() || titles != 1 && !inside().any(|line| is_key(line.text));
             if is_block {
-                self.notices.push(Notice::BoardInComment { line });
+                self.notices.push(Notice::BoardInComment { line: row.number });
             }
         }
         let mut note =
             if first.is_empty() { String::new() } else { unquote(first, is_risky_value).into_owned() + "\n" };
         if is_block {
-            for (_, line) in self.lines.by_ref().take_while(|(_, line)| !is_comment_end(line)) {
-                note.extend([&*unquote(line, is_risky_note), "\n"]);
+            for line in self.lines.by_ref().take_while(|line| !is_comment_end(line.text)) {
+                note.extend([&*unquote(line.text, is_risky_note), "\n"]);
             }
         }
         self.tally.hold(|| size_of::<Line>() + 3 * note.len())?;
@@ -230,18 +250,17 @@ impl<'a> Scanner<'a, '_> {
         Ok(())
     }
 
-    fn take_rows(&mut self, first: Numbered<'a>) -> Result<(), Error> {
+    fn take_rows(&mut self, first: TextLine<'a>) -> Result<(), Error> {
         let mut run = vec![first];
-        let mut is_encoded = shape(first.1) == Some(Shape::Encoded);
+        let mut is_encoded = first.is(Class::ENCODED);
         loop {
             let before = self.lines.clone();
             if self.is_double_spaced {
                 self.next_if(|line| line.trim().is_empty());
             }
-            let row = self.lines.next().and_then(|row| Some((row, shape(row.1)?)));
-            match row.filter(|&(_, shape)| shape != Shape::Counted || is_encoded) {
-                Some((row, shape)) => {
-                    is_encoded |= shape == Shape::Encoded;
+            match self.lines.next().filter(|row| row.is(Class::XSB) && (is_encoded || !row.is(Class::COUNTED))) {
+                Some(row) => {
+                    is_encoded |= row.is(Class::ENCODED);
                     run.push(row);
                 }
                 None => break self.lines = before,
@@ -253,7 +272,7 @@ impl<'a> Scanner<'a, '_> {
             let rows = find_board(part).unwrap_or(part.len()..part.len());
             self.push_as_text(&part[..rows.start])?;
             if !rows.is_empty() {
-                self.push_board(&part[rows.clone()])?;
+                self.push_board(&Vec::from_iter(part[rows.clone()].iter().map(TextLine::numbered)))?;
             }
             self.push_as_text(&part[rows.end..])?;
         }
@@ -275,6 +294,7 @@ impl<'a> Scanner<'a, '_> {
         let offset = |row: &str| row.as_ptr().addr() - self.source.as_ptr().addr();
         let last = written[written.len() - 1].1;
         let source = (line, &self.source[offset(written[0].1)..offset(last) + last.len()]);
+        drop_stated_size(self.text(), board.size());
         // The text so far moves to a list of its exact size, and the roomy one serves again.
         let exact = self.text().drain(..).collect();
         let text = std::mem::replace(self.text(), exact);
@@ -287,10 +307,9 @@ impl<'a> Scanner<'a, '_> {
     fn take_moves(&mut self, key: Option<&'a str>, first: Numbered<'a>, moves: &str) -> Result<(), Error> {
         let mut lines = vec![first.1];
         let mut letters = moves.to_owned();
-        let may_have_spaces = moves.contains(' ');
-        // A number alone is the next level's title.
-        let continues = |line: &str| has_only_moves(line, may_have_spaces) && line.trim().parse::<u64>().is_err();
-        while let Some((_, line)) = self.next_if(continues) {
+        // Numbers alone are the next level's title or size.
+        let is_numbers = |line: &str| line.split_whitespace().all(|word| word.parse::<u64>().is_ok());
+        while let Some(line) = self.next_if(|line| has_only_moves(line) && !is_numbers(line)) {
             lines.push(line);
             letters.push_str(line);
         }
@@ -334,10 +353,10 @@ impl<'a> Scanner<'a, '_> {
 
     /// Whether a line that spells moves is rather the title of the board after it.
     fn is_title(&self, line: &str, moves: &[Direction]) -> bool {
-        let mut ahead = self.lines.clone().enumerate().skip_while(|(_, (_, line))| line.trim().is_empty());
-        let Some((gap, (_, next))) = ahead.next() else { return false };
+        let mut ahead = self.lines.clone().enumerate().skip_while(|(_, line)| line.is(Class::BLANK));
+        let Some((gap, next)) = ahead.next() else { return false };
         let Some(entry) = self.found.entries.last() else { return true };
-        if line.trim().len() > LONGEST_MOVELIKE_TITLE || !matches!(shape(next), Some(Shape::Plain | Shape::Encoded)) {
+        if line.trim().len() > LONGEST_MOVELIKE_TITLE || !next.is(Class::SOUND_XSB) {
             return false;
         }
         let is_named = match entry.tail() {
@@ -353,11 +372,28 @@ impl<'a> Scanner<'a, '_> {
     }
 }
 
+/// Takes off the one or two lines of numbers that end the text above a board, if they begin with its size.
+fn drop_stated_size(text: &mut Vec<Line>, Size { width, height }: Size) {
+    for count in [1, 2] {
+        let Some(start) = text.len().checked_sub(count) else { return };
+        let is_bare = text[start..].iter().all(|line| matches!(line, Line::Text { is_commented: false, .. }));
+        let words = text[start..].iter().flat_map(|line| number_words(line.text()));
+        let numbers: Option<Vec<usize>> = words.take(4).map(|word| word.parse().ok()).collect();
+        // A third number counts the boxes.
+        if let Some([first, second] | [first, second, _]) = numbers.as_deref()
+            && is_bare
+            && [(width, height), (height, width)].contains(&(*first, *second))
+        {
+            return text.truncate(start);
+        }
+    }
+}
+
 /// The moves on a line that begins a list, and the key before them if there is one. Spaces among bare moves need a
 /// reason, or words would be taken for a list.
 pub(super) fn moves_start(line: &str, may_have_spaces: impl FnOnce() -> bool) -> Option<(Option<&str>, &str)> {
     let is_list = |text: &str| {
-        has_only_moves(text, true) && text.contains(char::is_alphabetic)
+        has_only_moves(text) && text.contains(char::is_alphabetic)
             || text == "()"
             || text.starts_with('[') && text.chars().all(|sign| "[]*".contains(sign))
     };

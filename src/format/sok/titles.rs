@@ -1,8 +1,12 @@
 //! Which lines are titles. Whether they stand before or after their boards is decided once for the file, since
 //! deciding level by level would shift them by one.
 
+use super::read::COLLECTION_TITLE_KEYS;
 use super::scan::{Entry, Scanned};
 use super::words::{Line, is_moves_heading, is_risky_name, unquote};
+
+/// The most lines in a heading: a number, a credit and a name.
+const HEADING_LINES: usize = 3;
 
 /// Gives each level its label, and the keys and notes that stand above its board.
 pub(super) fn take_headings(file: &mut Scanned) {
@@ -15,33 +19,54 @@ pub(super) fn take_headings(file: &mut Scanned) {
         }
         return;
     }
-    let above = labels_above(file);
+    let mut above = labels_above(file);
     if labels_are_below(file, &above) {
         for entry in file.entries.iter_mut().filter(|entry| !has_title_key(entry)) {
             entry.label = label_below(&entry.text).map(|at| entry.text.remove(at).text().into());
         }
         return;
     }
+    // A line that stands apart above the first of several untitled boards names them all.
+    let is_only_label = count > 1 && above[1..].iter().all(Option::is_none);
+    if is_only_label && !touches_next(&file.header) {
+        let has_set_name = COLLECTION_TITLE_KEYS.iter().any(|name| file.header.iter().any(|line| line.is_key(name)));
+        let is_first = |at: usize| file.header[..at].iter().all(Line::is_blank);
+        above[0] = above[0].filter(|&at| has_set_name || !is_first(at) || is_numbered(file.header[at].text()));
+    }
     // Among levels with `Title:` keys, a stray line above a board more likely ends the notes before it.
     let are_labels_usual = count > 1 && above.iter().flatten().count() * 2 > count;
     let is_wanted: Vec<bool> = file.entries.iter().map(|entry| are_labels_usual || !has_title_key(entry)).collect();
     for (index, at) in above.into_iter().enumerate().rev() {
         if let Some(at) = at.filter(|_| is_wanted[index] || touches_next(text_above(file, index))) {
-            // A heading may have two lines: a number, and a name under it.
-            let heading = &text_above(file, index)[at..];
-            let (label, length) = match heading {
-                [number, name] | [number, name, Line::Blank]
-                    if name.may_be_title() && !number.has_semicolon() && !has_title_key(&file.entries[index]) =>
-                {
-                    (format!("{} {}", number.text(), name.text()).into(), 2)
-                }
-                _ => (heading[0].text().into(), 1),
+            let has_key = has_title_key(&file.entries[index]);
+            let text = text_above_mut(file, index);
+            let label = match name_below(&text[at..]).filter(|_| !has_key) {
+                Some(name) => format!("{} {}", text[at].text(), text.remove(at + name).text()).into(),
+                None => text[at].text().into(),
             };
-            move_below_board(file, index, at + length);
+            move_below_board(file, index, at + 1);
             text_above_mut(file, index).truncate(at);
             file.entries[index].label = Some(label);
         }
     }
+}
+
+/// Where a heading has the level's name, if that is not on its first line: in quotes, or alone under a bare number.
+fn name_below(heading: &[Line]) -> Option<usize> {
+    let is_quoted = |line: &Line| line.may_be_title() && without_quotes(line.text()) != line.text();
+    match heading {
+        [number, name] | [number, name, Line::Blank] if name.may_be_title() && !number.is_commented() => Some(1),
+        _ => heading.iter().skip(1).position(is_quoted).map(|at| at + 1),
+    }
+}
+
+pub(super) fn without_quotes(title: &str) -> &str {
+    let inside = |quote| title.strip_prefix(quote)?.strip_suffix(quote).filter(|inner: &&str| !inner.contains(quote));
+    inside('\'').or_else(|| inside('"')).unwrap_or(title)
+}
+
+fn is_numbered(title: &str) -> bool {
+    are_alike(title, "1") || are_alike(title, "Level 1")
 }
 
 /// For a file that is known to follow SOK's rule: a last line that stands alone is the title of the board below.
@@ -150,15 +175,14 @@ fn label_above(text: &[Line], is_header: bool, model: Option<&str>) -> Option<us
     let candidates: Vec<usize> = (0..=last).filter(|&at| paragraph[at].may_be_title()).collect();
     let is_numbered_alike = |&&at: &&usize| {
         let line = &paragraph[at];
-        let models = [model.unwrap_or("1"), "1", "Level 1"];
-        (at == last || line.has_semicolon() && at + 3 > last || at == 0 && last == 1)
-            && models.iter().any(|model| are_alike(line.text(), model))
+        let is_near = at == last || (line.is_commented() || at == 0) && at + HEADING_LINES > last;
+        is_near && (is_numbered(line.text()) || model.is_some_and(|model| are_alike(line.text(), model)))
     };
     let at = match (&candidates[..], paragraph) {
         ([], [Line::Key(key)]) if (is_apart || is_header && (touches || model.is_some())) && !key.is_known() => 0,
         (&[only], _) if only == last || only == 0 && (if is_header { touches } else { is_apart }) => only,
         _ if let Some(&at) = candidates.iter().rfind(is_numbered_alike) => at,
-        ([0, ..], [first, ..]) if is_apart && touches && !is_header && first.has_semicolon() => 0,
+        ([0, ..], [first, ..]) if is_apart && touches && !is_header && first.is_commented() => 0,
         (&[.., at], _) if at == last && touches && (if is_header { model.is_some() } else { !is_apart }) => last,
         _ => return None,
     };
@@ -171,7 +195,7 @@ fn label_below(text: &[Line]) -> Option<usize> {
         text.iter().enumerate().skip_while(|(_, line)| line.is_blank()).take_while(|(_, line)| !line.is_blank());
     let mut candidates = paragraph.filter(|(_, line)| line.may_be_title());
     let (at, line) = candidates.next()?;
-    (line.has_semicolon() || candidates.next().is_none()).then_some(at)
+    (line.is_commented() || candidates.next().is_none()).then_some(at)
 }
 
 fn labels_are_below(file: &Scanned, above: &[Option<usize>]) -> bool {
@@ -180,7 +204,7 @@ fn labels_are_below(file: &Scanned, above: &[Option<usize>]) -> bool {
         return false;
     };
     let last = &entry.text[at];
-    let is_stray_note = count == 1 && entry.text[0].is_blank() && !last.has_semicolon();
+    let is_stray_note = count == 1 && entry.text[0].is_blank() && !last.is_commented();
     if is_stray_note || (0..count).filter_map(below).count() * 2 <= count {
         return false;
     }

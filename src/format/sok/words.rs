@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::boards::{is_one_character, shape};
+use super::boards::is_one_character;
 use super::credit::is_copyright_line;
+use crate::format::lines::Class;
 
 /// A line that is neither a board's nor a move list's.
 pub(super) enum Line<'a> {
     Blank,
-    /// Without the `;` that it may have begun with.
+    /// Without the `;` or `//` that may have made it a comment.
     Text {
         text: &'a str,
-        has_semicolon: bool,
+        is_commented: bool,
     },
     Key(Box<Key<'a>>),
     /// A comment block or a list of moves that cannot be read, which is never a title.
@@ -68,11 +69,11 @@ const NUMBERED_BOXES: &str = "Sokoban with numbered boxes";
 impl<'a> Line<'a> {
     pub(super) fn parse(line: &'a str) -> Self {
         let line = line.trim();
-        let text = line.trim_start_matches(';').trim_start();
+        let text = if line.starts_with("//") { line.trim_matches('/') } else { line.trim_start_matches(';') }.trim();
         match parse_key(text) {
             Some(key) => Self::Key(Box::new(key)),
             None if text.is_empty() => Self::Blank,
-            None => Self::Text { text, has_semicolon: text.len() < line.len() },
+            None => Self::Text { text, is_commented: text.len() < line.len() },
         }
     }
 
@@ -80,8 +81,8 @@ impl<'a> Line<'a> {
         matches!(self, Self::Blank)
     }
 
-    pub(super) fn has_semicolon(&self) -> bool {
-        matches!(self, Self::Text { has_semicolon: true, .. })
+    pub(super) fn is_commented(&self) -> bool {
+        matches!(self, Self::Text { is_commented: true, .. })
     }
 
     pub(super) fn is_key(&self, name: &str) -> bool {
@@ -159,10 +160,9 @@ pub(super) fn is_name_key(name: &str) -> bool {
 }
 
 /// Whether a line holds only what a move list may, forward or in reverse play.
-pub(super) fn has_only_moves(line: &str, may_have_spaces: bool) -> bool {
+pub(super) fn has_only_moves(line: &str) -> bool {
     let line = line.trim();
-    !line.is_empty()
-        && line.bytes().all(|byte| b"lurdLURD0123456789()[]{}*".contains(&byte) || byte == b' ' && may_have_spaces)
+    !line.is_empty() && line.bytes().all(|byte| b"lurdLURD0123456789()[]{}* ".contains(&byte))
 }
 
 // Text that would be misread where it stands is written as a JSON string. Only such a string is unquoted on reading,
@@ -189,11 +189,6 @@ pub(super) fn has_foreign_key(text: &str) -> bool {
 
 pub(super) fn quote(text: &str, is_risky: Risk) -> Cow<'_, str> {
     if needs_quotes(text, is_risky) || has_foreign_key(text) { in_quotes(text).into() } else { text.into() }
-}
-
-/// The names of the macros in `notes`. YASC puts what the file's header has after `Name=` in place of `<#Name#/>`.
-pub(super) fn macros_in(notes: &str) -> impl Iterator<Item = &str> {
-    notes.split("<#").skip(1).filter_map(|rest| Some(rest.split_once("#/>")?.0))
 }
 
 /// After `Title:`, only a second `title:` is taken for a key.
@@ -240,7 +235,8 @@ pub(super) fn is_risky_value(text: &str) -> bool {
 
 /// Within a comment block, where other programs still look for boards and moves.
 pub(super) fn is_risky_note(line: &str) -> bool {
-    let is_blocklike = shape(line).is_some() || has_only_moves(line, true) && line.contains(char::is_alphabetic);
+    let is_blocklike =
+        Class::of(line).intersects(Class::XSB) || has_only_moves(line) && line.contains(char::is_alphabetic);
     let is_marked = line.trim_start().starts_with(['>', '\u{feff}'])
         || ["::", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     is_blocklike || is_marked || has_control(line) || comment_start(line).is_some() || is_comment_end(line)

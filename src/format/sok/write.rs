@@ -2,18 +2,22 @@
 
 use std::collections::HashSet;
 
+use super::answer::is_evident;
 use super::boards::{is_double_spaced, looks_hexagonal};
-use super::read::{COLLECTION_TITLE_KEYS, LEVEL_TITLE_KEYS};
-use super::remarks::{SOK_MARK, XSB_MARK, split_notes};
+use super::macros::macros_in;
+use super::read::{COLLECTION_TITLE_KEYS, LEVEL_TITLE_KEYS, read};
+use super::remarks::{SOK_MARK, XSB_MARK, is_marked, split_notes};
 use super::scan::moves_start;
 use super::words::{
     SNAPSHOT_NAME, SOLUTION_NAME, comment_start, has_foreign_key, in_quotes, is_risky_name, is_risky_note,
-    is_risky_title, is_risky_value, macros_in, needs_quotes, parse_key, quote, quote_title,
+    is_risky_title, is_risky_value, needs_quotes, parse_key, quote, quote_title,
 };
+use crate::format::detect::is_structured;
+use crate::format::normalise::normalise;
 use crate::format::rows::xsb_rows;
 use crate::format::runs::wrapped;
 use crate::format::spelling::{Spelled, Speller};
-use crate::format::{Format, ReadOptions, is_read_as_xsb, read};
+use crate::format::{Format, lines};
 use crate::grid::Grid;
 use crate::puzzle::{About, Board, Fault, Level, Solution, Square};
 
@@ -45,8 +49,17 @@ pub(in crate::format) fn write(about: &About, levels: &[&Level], format: Format)
         text.all
     };
     // Low boards one blank line apart could be read as the rows of one board from a web page.
-    let text = Some(lay_out("")).filter(|text| !is_double_spaced(text)).unwrap_or_else(|| lay_out("\n"));
-    if is_read_as_xsb(&text, levels) { text } else { format!("{XSB_MARK}\n{text}") }
+    let mut text = lay_out("");
+    if is_double_spaced(&lines::Text::new(&text)) {
+        text = lay_out("\n");
+    }
+    if is_marked(&text) || is_plain_xsb(&text, levels) { text } else { format!("{XSB_MARK}\n{text}") }
+}
+
+/// Whether a text needs no mark to say that it is XSB: it has an evident level, and nothing that a reader would undo.
+fn is_plain_xsb(text: &str, levels: &[&Level]) -> bool {
+    let has_evident_level = levels.iter().any(|level| matches!(level.board, Board::Sokoban(_)) && is_evident(level));
+    has_evident_level && !is_structured(text) && normalise(text).text == text
 }
 
 /// One level as XSB, followed by its solutions. Such texts can be joined to make a file.
@@ -66,10 +79,13 @@ pub(in crate::format) fn holds_board(level: &Level) -> bool {
         matches!(&after.board, Board::Unreadable(kept) if kept.rows == before.rows && kept.kind == before.kind)
             && after.about == level.about
     };
-    let read = read(format!("{XSB_MARK}\n{}", text.all).as_bytes(), &ReadOptions::default());
-    // Whether a leading `>` is taken for a mail's quoting depends on the rest of the file.
-    let is_quoted = before.rows.iter().any(|row| row.trim_start().starts_with('>'));
-    !is_quoted && read.is_ok_and(|read| matches!(&read.collection.levels[..], [after] if is_same(after)))
+
+    let read = read(&lines::Text::new(&text.all), Default::default());
+    // Decoding and unquoting would change these, depending on the rest of the file.
+    let is_fragile =
+        |row: &String| row.contains(['\0', '\r', '\x1a']) || row.trim_start().starts_with(['>', '`', '\u{feff}']);
+    !before.rows.iter().any(is_fragile)
+        && read.is_ok_and(|read| matches!(&read.collection.levels[..], [after] if is_same(after)))
 }
 
 #[derive(Default)]

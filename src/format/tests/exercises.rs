@@ -182,3 +182,18 @@ fn a_goal_in_the_file_is_the_levels_goal() {
     }
     assert_eq!(faults("1 2\n3 x\nGoal\n1 1\n3 x"), [Fault::BadGoal]);
 }
+
+#[test]
+fn other_numbers_are_no_tiles() {
+    for text in ["3 6\n14 1 1 1 2 1 3\n1 2 4\n2 2", "10 20 30\n\n11 21 31\n\n12 22 32", &"7 7 7 7\n".repeat(2000)] {
+        assert_eq!(refusal(text), (Cause::NoLevel, None));
+    }
+}
+
+#[test]
+fn the_last_of_a_series_is_no_goal_and_a_goal_after_one_is_told() {
+    let series = |last: &str| format!("Start\n1 2\nx 3\n\nMiddle\nx 2\n1 3\n\n{last}\n2 x\n1 3");
+    assert_eq!(titles(&series("Final")), ["Start", "Middle", "Final"]);
+    assert_eq!(attempt(&series("Goal")).unwrap().notices, [Notice::GoalOfOne { line: 9 }]);
+    assert_eq!(titles("Start\n1 2\nx 3\n\nFinal\nx 2\n1 3"), ["Start"]);
+}

@@ -8,6 +8,7 @@ mod limits;
 mod native;
 mod other_programs;
 mod pasting;
+mod respelling;
 mod round_trips;
 mod signs;
 mod slc;

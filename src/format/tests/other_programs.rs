@@ -52,11 +52,15 @@ fn a_key_is_never_left_to_be_the_next_levels_title() {
 }
 
 #[test]
-fn a_macro_that_gives_the_author_still_works() {
-    let text = "Collection: Mine\n\nAuthor=Author: Ann\nUnused=Author: Bob\n\n1\n\n{}\n\n<#Author#/>\n";
-    let collection = attempt(text).unwrap().collection;
+fn a_macro_gives_the_author() {
+    let header = "Collection: Mine\n\nAuthor=Author: Ann\\nFree to copy.\nUnused=Author: Bob\n\n";
+    let about = levels(&format!("{header}1\n\n{{}}\n\n<#Author#/>\n\n{{}}")).remove(0).about;
+    assert_eq!([about.author, about.notes], ["Ann", "Free to copy."]);
+
+    // One that is kept in a note still works for YASC.
+    let collection = attempt(&format!("{header}1\n\n{{}}\nComment: <#Author#/>")).unwrap().collection;
     let written = String::from_utf8(write(&collection, Format::Sok).unwrap()).unwrap();
-    assert!(written.contains("\nAuthor=Author: Ann\n") && written.contains("\n<#Author#/>\n"), "{written}");
+    assert!(written.contains("\nAuthor=Author: Ann\\n") && written.contains("\n<#Author#/>\n"), "{written}");
     assert!(!written.contains("Author: Bob"));
     assert_eq!(attempt(&written).unwrap().collection, collection);
 }

@@ -124,3 +124,35 @@ fn a_spreadsheet_loses_no_row() {
     }
     assert_eq!(attempt("1,#VALUE!,1,1,1\n1,S,0,0,1\n1,0,0,E,1\n1,1,1,1,1").unwrap_err().kind(), ErrorKind::Ambiguous);
 }
+
+#[test]
+fn a_suggestion_gives_playable_levels() {
+    let texts = [
+        "00000\n01110\n01010\n02030\n00000",
+        "4 5\n.....\n.PB.X\n.#...\n.....",
+        "#######\n#0 * $#\n#     #\n#######",
+        "4 7\n2 1\nWWWWWWW\nW.....W\nW.#.X.W\nWWWWWWW",
+        "WWWWWWW\nW S CDW\nw     w\nwwwwwww\n\nWWWWWWW\nW s cdW\nw C D w\nwwwwwww",
+    ];
+    for text in texts {
+        let Cause::UnknownSigns { question, .. } = refusal(text).0 else { panic!("no question about {text:?}") };
+        let boards = with_signs(text, &question.guess.to_string()).unwrap();
+        assert!(boards.iter().all(|board| board.faults().is_empty()), "{text:?}: {}", question.guess);
+    }
+}
+
+#[test]
+fn no_squirrel_and_no_target_is_made_up() {
+    for room in ["1020041", "1033201"] {
+        let text = format!("1111111\n1000001\n{room}\n1000001\n1111111");
+        assert_eq!(attempt(&text).unwrap_err().kind(), ErrorKind::Ambiguous, "{room}");
+    }
+    assert_eq!(attempt("######\n#    #\n# o .#\n######").unwrap_err().kind(), ErrorKind::Ambiguous);
+}
+
+#[test]
+fn a_row_in_other_signs_is_never_left_out() {
+    let cut = "########\n#@ $.  #\n##     #\n-#-xyz-#\n-#######";
+    assert_eq!(faults(&format!("{{}}\n\n{cut}")), [Fault::BadCell { line: 8, text: "x".into() }]);
+    assert_eq!(attempt("00000\n01110\nab0c0\n00000").unwrap_err().kind(), ErrorKind::Ambiguous);
+}

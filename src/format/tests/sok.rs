@@ -10,7 +10,7 @@ fn titles_stay_with_their_boards_wherever_they_stand() {
         "1\n{}\n2\n{}\n3\n{}\nThanks for playing",
         "'1'\n{}\n\n\"2\"\n{}\n\n'3'\n{}",
         "; My set\n; by me, in 2020\n; 1\n{}\n; 2\n{}\n; 3\n{}",
-        "; 1\n'A name'\n{}\n\n; 2\n'Another'\n{}\n\n; 3\n; a note\n{}",
+        "; 1\n; by me\n{}\n\n; 2\nA remark\n{}\n\n; 3\n; a note\n{}",
         "1\nAuthor: A\n{}\n\n2\nAuthor: B\n{}\n\n3\nAuthor: C\n{}",
         "{}\n; 1\n\n{}\n; 2\n\n{}\n; 3\n",
         "; My set\n\n{}\n; 1\n\n{}\n; 2\n\n{}\n; 3\n",

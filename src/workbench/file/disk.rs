@@ -54,7 +54,9 @@ pub(crate) enum Reread {
 impl Prompt {
     /// The dialog that settles `error`, if it is about signs.
     pub(in crate::workbench) fn about_signs(error: &format::Error, reread: impl FnOnce() -> Reread) -> Option<Self> {
-        let Cause::UnknownSigns { question, .. } = &error.cause else { return None };
+        let (Cause::UnknownSigns { question, .. } | Cause::UnplayableSigns { question, .. }) = &error.cause else {
+            return None;
+        };
         Some(Self::Signs(question.clone(), reread()))
     }
 
