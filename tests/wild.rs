@@ -130,3 +130,36 @@ fn conversion_keeps_what_was_there() {
     assert!(converted("copyright-header.txt", "slc").contains("Copyright=\"A Designer\""));
     assert!(converted("title-trailing-space.slc", "xsb").ends_with("Title: Hall\n"));
 }
+
+/// The rows of the one level in a picture, with `-` for floor.
+fn pictured(name: &str, options: &[&str]) -> String {
+    let rows: Vec<Vec<String>> = serde_json::from_value(column("list", name, options, "rows")).unwrap();
+    rows.concat().join("/").replace(' ', "-")
+}
+
+#[test]
+fn pictures_are_read_in_each_format_and_on_any_floor() {
+    const HALL: &str = "#######/#.-$-.#/#-#-$-#/#-$@#-#/#.----#/#######";
+    let cases = [
+        ("picture-as.gif", HALL),
+        ("picture-as.webp", HALL),
+        ("picture-checkered-floor-2.png", HALL),
+        ("picture-checkered-floor.png", "#####-/#@--##/#-$$-#/#.-#.#/#----#/######"),
+        ("picture-walls-read-as-corridor.png", "--###--/--#.#--/###$###/#.$@$.#/#######"),
+    ];
+    for (name, rows) in cases {
+        assert_eq!(pictured(name, &[]), rows, "{name}");
+    }
+    assert_eq!(pictured("picture-tall-cells.png", &["--guess"]), HALL);
+    for name in ["picture-not-a-level.png", "picture-of-a-maze.png"] {
+        assert_eq!(run("solve", name, &[]).0, 2, "{name}");
+    }
+}
+
+#[test]
+fn a_reading_that_is_not_sure_is_refused_with_the_way_to_take_it() {
+    let (status, output, errors) = run("solve", "picture-unsure.png", &[]);
+    let guessed = pictured("picture-unsure.png", &["--guess"]).replace('/', "|");
+    assert!(status == 2 && output.is_empty() && errors.contains("--guess") && errors.contains(&guessed), "{errors}");
+    assert!(run("list", "picture-unsure.png", &["--guess"]).2.contains("boxes and targets may be swapped"));
+}

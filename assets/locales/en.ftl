@@ -926,6 +926,7 @@ review-doubted = { $count ->
    *[other] Check the { $count } marked cells.
 }
 review-may-be-swapped = Check that boxes and targets are not swapped.
+review-unsure = This reading is not certain. Compare the level with the picture.
 signs-title = What do these symbols mean?
 signs-help = They can be read in more than one way. The preview shows the first level.
 signs-playable = { $kind }, ready to play.

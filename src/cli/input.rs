@@ -17,7 +17,7 @@ use crate::solver::Options;
 /// `FILE` and the options for reading it, to be flattened into a command's arguments.
 #[derive(clap::Args)]
 pub(super) struct Input {
-    /// A level file in any format, a PNG or JPEG picture of a level, or "-" for standard input
+    /// A level file in any format, a picture of a level, or "-" for standard input
     file: PathBuf,
     /// Only these levels, counted from 1, as in 3 or 1-20,35
     #[arg(long, value_name = "LEVELS")]
@@ -39,6 +39,9 @@ pub(super) struct Reading {
     /// [default: the level's own, or blank-last]
     #[arg(long, value_name = "GOAL")]
     goal: Option<Goal>,
+    /// Take the best reading of a picture even if it is not sure
+    #[arg(long)]
+    guess: bool,
 }
 
 impl Reading {
@@ -79,32 +82,38 @@ impl Input {
         self.read(Some(limits.options()), keeps_others)
     }
 
-    fn collection(&self, limits: Option<Options>) -> Result<Collection, format::Error> {
-        let Reading { encoding, signs, .. } = self.reading.clone();
+    fn collection(&self, limits: Option<Options>) -> Result<Collection, Failure> {
+        let Reading { encoding, signs, guess, .. } = self.reading.clone();
         let memory_limit_bytes = limits.as_ref().map(|limits| limits.memory_limit_bytes);
         let options = ReadOptions { encoding, signs, memory_limit_bytes };
         let budget = limits.unwrap_or_default().budget(&Control::default());
         let tell = |notice: &dyn Display| warn(format_args!("{}: {notice}", self.name().display()));
+        let failure = |error: format::Error| Failure::in_file(self.name(), error);
         let content = if self.is_standard_input() {
             Content::read_from(std::io::stdin().lock(), &options)
         } else {
             Content::open(&self.file, &options)
         };
-        match content? {
+        match content.map_err(failure)? {
             Content::Levels(loaded) => {
                 loaded.notices.iter().for_each(|notice| tell(notice));
                 Ok(loaded.collection)
             }
             Content::Image(image) => {
-                let reading = screenshot::read(&screenshot::opaque(image), &budget)?;
-                doubts(&reading).for_each(|doubt| tell(&doubt));
+                let reading = screenshot::read(&screenshot::opaque(image), &budget).map_err(failure)?;
+                if !reading.is_sure && !guess {
+                    return Err(Failure::in_file(self.name(), refusal(&reading)));
+                }
+                if !reading.is_sure {
+                    tell(&doubts(&reading));
+                }
                 Ok(Collection::new(vec![Level::new(reading.board())]))
             }
         }
     }
 
     fn read(&self, limits: Option<Options>, keeps_others: bool) -> Result<Chosen, Failure> {
-        let collection = self.collection(limits).map_err(|error| Failure::in_file(self.name(), error))?;
+        let collection = self.collection(limits)?;
         let mut levels: Vec<(usize, Level)> = (1..).zip(format::drain_releasing(collection.levels)).collect();
         let mut others = Vec::new();
         if let Some(Selection(ranges)) = &self.level {
@@ -155,15 +164,26 @@ impl Input {
 }
 
 /// What is not sure in a level that was read from a picture.
-fn doubts(reading: &screenshot::Reading) -> impl Iterator<Item = String> {
+fn doubts(reading: &screenshot::Reading) -> String {
     const MOST_NAMED: usize = 5;
-    let named =
-        reading.doubted().take(MOST_NAMED).map(|cell| format!("row {}, column {}", cell.row + 1, cell.column + 1));
+    let mut doubts = "the picture could not be read with certainty".to_owned();
+    if reading.may_be_swapped {
+        doubts += "; boxes and targets may be swapped";
+    }
+    let named = reading.doubted().take(MOST_NAMED).map(|cell| format!("({}, {})", cell.row + 1, cell.column + 1));
     let more = reading.doubted().count().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
-    let cells = Vec::from_iter(named.chain(more)).join("; ");
-    let swapped = "boxes and targets may have been swapped; compare the level with the picture";
-    let cells = (!cells.is_empty()).then(|| format!("these cells may have been misread: {cells}"));
-    cells.into_iter().chain(reading.may_be_swapped.then(|| swapped.to_owned()))
+    let cells = Vec::from_iter(named.chain(more)).join(" ");
+    if !cells.is_empty() {
+        doubts += &format!("; the cells in doubt, by row and column, are {cells}");
+    }
+    doubts
+}
+
+/// Why a reading that is not sure is not used, with the ways forward.
+fn refusal(reading: &screenshot::Reading) -> String {
+    let rows = Vec::from_iter(format::board_rows(&reading.board()).iter().map(|row| row.trim_end().replace(' ', "-")));
+    let ways = "add --guess to take it, or open the picture in the window to correct it";
+    format!("{}; the best reading is {}; {ways}", doubts(reading), rows.join("|"))
 }
 
 #[derive(Clone, Debug)]

@@ -130,7 +130,7 @@ pub(crate) enum Cause {
     OutOfMemory,
     #[error("this is not a text file; if it is UTF-16 with no byte-order mark, give --encoding utf-16le or utf-16be")]
     NotText,
-    #[error("this is not a PNG, JPEG or BMP picture")]
+    #[error("this is not a PNG, JPEG, BMP, GIF or WebP picture")]
     NotImage,
     #[error(
         "the picture is {width}×{height} pixels, over the limit of {MAX_IMAGE_SIDE} per side \

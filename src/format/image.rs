@@ -1,4 +1,4 @@
-//! The bytes of a PNG, JPEG or BMP file to pixels, within limits.
+//! The bytes of a PNG, JPEG, BMP, GIF or WebP file to pixels, within limits.
 
 use std::io::Cursor;
 
@@ -13,7 +13,7 @@ pub(super) const MAX_MEGAPIXELS: u64 = 40;
 
 fn image_format(bytes: &[u8]) -> Option<ImageFormat> {
     match image::guess_format(bytes).ok()? {
-        format @ (ImageFormat::Png | ImageFormat::Jpeg) => Some(format),
+        format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::WebP) => Some(format),
         // A text may begin with "BM" too, but has no zeros where a bitmap gives the size of its header.
         ImageFormat::Bmp if bytes.get(15..18) == Some(&[0; 3]) => Some(ImageFormat::Bmp),
         _ => None,
@@ -32,7 +32,7 @@ pub(crate) fn check_image_size(width: u32, height: u32) -> Result<(), Error> {
     Ok(())
 }
 
-/// Decodes a picture and turns it upright. Its size is checked from its header first, against the limits and against
+/// Decodes a picture, or the first frame of an animation, and turns it upright. Its size is checked from its header first, against the limits and against
 /// `memory_limit_bytes`, which has to hold `bytes` too.
 pub(super) fn decode_image(bytes: &[u8], memory_limit_bytes: Option<usize>) -> Result<RgbaImage, Error> {
     if bytes.len() > MAX_BYTES {
@@ -46,8 +46,10 @@ pub(super) fn decode_image(bytes: &[u8], memory_limit_bytes: Option<usize>) -> R
     let mut decoder = reader.into_decoder().map_err(cause)?;
     let (width, height) = decoder.dimensions();
     check_image_size(width, height)?;
-    // Beside the decoded samples: a progressive JPEG's coefficients, or else the copy in RGBA or turned upright.
-    let working = if format == ImageFormat::Jpeg { 8 } else { 4 } * u64::from(width) * u64::from(height);
+    // Beside the decoded samples: a progressive JPEG's coefficients, a frame and its canvas, or else the copy in RGBA or turned upright.
+    let working = if matches!(format, ImageFormat::Jpeg | ImageFormat::WebP) { 8 } else { 4 }
+        * u64::from(width)
+        * u64::from(height);
     let needed = 2 * bytes.len() as u64 + decoder.total_bytes() + working;
     if memory_limit_bytes.is_some_and(|limit| needed > limit as u64) {
         return Err(Cause::OutOfMemory.into());
@@ -77,7 +79,9 @@ mod tests {
 
     #[test]
     fn each_format_decodes_unless_it_is_cut_short_or_memory_is_short() {
-        for bytes in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp].map(encoded) {
+        for bytes in
+            [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::WebP].map(encoded)
+        {
             let image = decode_image(&bytes, None).unwrap();
             assert_eq!((image.dimensions(), image[(5, 5)].0), ((40, 30), [200, 200, 200, 255]));
             assert_eq!(decode_image(&bytes, Some(5000)).unwrap_err().cause, Cause::OutOfMemory);

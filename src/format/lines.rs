@@ -1,6 +1,7 @@
 //! What each line of a text could be. Every reader goes by this one classification.
 
 use bitflags::bitflags;
+use rustc_hash::FxHashSet;
 
 use super::Cause;
 use super::rows::{Numbered, number_words, xsb_square};
@@ -43,11 +44,8 @@ impl Class {
             return Self::BLANK;
         }
         let as_xsb = as_xsb(line);
-        // No exercise has this sign, and most rows of a large file have it or a wall.
-        if as_xsb == Self::PLAIN && line.contains('$') {
-            return as_xsb;
-        }
-        as_xsb | as_exercise(line) | if is_size(line) { Self::SIZE } else { Self::empty() }
+        let is_size = as_xsb != Self::PLAIN && is_size(line);
+        as_xsb | as_exercise(line) | if is_size { Self::SIZE } else { Self::empty() }
     }
 }
 
@@ -192,14 +190,16 @@ impl<'a> Iterator for Lines<'a> {
 fn spread<'a>(lines: impl Iterator<Item = (&'a str, &'a mut Class)>) {
     let (mut row, mut row_class) = ("", Class::BLANK);
     for (line, class) in lines {
-        if row_class.intersects(Class::PLAIN | Class::DAMAGED) && !class.intersects(Class::XSB) {
+        if row_class.intersects(Class::PLAIN | Class::DAMAGED) && !class.intersects(Class::XSB | Class::BLANK) {
             let has_walls = line.matches('#').nth(1).is_some();
             if (has_walls || is_as_long(line, row)) && has_signs_of(line, row) {
                 *class |= Class::DAMAGED;
             }
         }
         let follows_exercise = row_class.intersects(Class::EXERCISE) && !row_class.contains(Class::SIZE);
+        // Two sound rows of XSB are no exercise's, which saves comparing most rows of a large file.
         if follows_exercise
+            && !(*class & row_class).contains(Class::PLAIN)
             && !class.intersects(row_class & Class::EXERCISE)
             && is_as_long(line, row)
             && has_signs_of(line, row)
@@ -216,10 +216,10 @@ fn is_as_long(line: &str, row: &str) -> bool {
 
 /// Whether `line` is in the signs of `row`, and in few others.
 fn has_signs_of(line: &str, row: &str) -> bool {
-    if may_be_words(line.trim_start()) || line.contains('=') {
+    if may_be_words(line.trim_start()) || line.contains('=') || line.contains("</") {
         return false;
     }
-    let known = rustc_hash::FxHashSet::from_iter(row.chars());
+    let known = FxHashSet::from_iter(row.chars());
     let mut new_signs = Vec::new();
     let mut shared = 0;
     for sign in line.chars().filter(|sign| !sign.is_whitespace()) {

@@ -201,7 +201,7 @@ impl Content {
     }
 }
 
-/// The pixels of a PNG, JPEG or BMP file.
+/// The pixels of a picture.
 pub(crate) fn open_image(path: &Path, memory_limit_bytes: Option<usize>) -> Result<RgbaImage, Error> {
     image::decode_image(&file_bytes(path, memory_limit_bytes)?, memory_limit_bytes)
 }

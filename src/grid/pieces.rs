@@ -20,11 +20,4 @@ impl Grid<bool> {
             Some(piece)
         })
     }
-
-    /// Its cells, in reading order.
-    pub(crate) fn largest_piece(self) -> Vec<Cell> {
-        let mut largest = self.fold_pieces(Vec::push).max_by_key(Vec::len).unwrap_or_default();
-        largest.sort_unstable();
-        largest
-    }
 }

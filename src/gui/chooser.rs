@@ -113,7 +113,10 @@ fn filters(purpose: &Purpose) -> Vec<(String, Vec<&'static str>)> {
         // macOS merges all filters into one and has no wildcard, and a file of levels may have any name.
         None if cfg!(target_os = "macos") => Vec::new(),
         None => vec![
-            (t!("filter-levels"), vec!["ron", "xsb", "sok", "slc", "txt", "xml", "in", "png", "jpg", "jpeg"]),
+            (
+                t!("filter-levels"),
+                vec!["ron", "xsb", "sok", "slc", "txt", "xml", "in", "png", "jpg", "jpeg", "gif", "webp", "bmp"],
+            ),
             (t!("filter-all"), vec!["*"]),
         ],
     }

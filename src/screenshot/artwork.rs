@@ -5,7 +5,7 @@ use std::array::from_fn;
 use image::RgbImage;
 
 use super::lattice::{Bounds, include};
-use super::look::squared_distance;
+use super::tiled::squared_distance;
 use super::{Lattice, ReadCell, Reading};
 use crate::grid::{Cell, Direction, Grid, Size};
 use crate::picture::{Palette, Point, Rgb, Shape, TINY_PX, rasterise, square_shapes};
@@ -203,8 +203,9 @@ impl Reader<'_> {
             (total, open) = (total + misfit, open + f32::from(is_wall != Some(true)));
             is_ours |= things != Square::FLOOR && !is_doubted;
         }
+        let is_sure = !cells.values().iter().any(|cell| cell.is_doubted);
         Ok(is_ours.then_some((
-            Reading { kind: self.kind, lattice: self.lattice, cells, may_be_swapped: false },
+            Reading { kind: self.kind, lattice: self.lattice, cells, may_be_swapped: false, is_sure },
             total / open,
         )))
     }
@@ -213,7 +214,7 @@ impl Reader<'_> {
     fn widen(&mut self) {
         loop {
             let size = self.lattice.size;
-            let wider = Reader { lattice: (0..WIDEST_GAP).fold(self.lattice, |lattice, _| lattice.padded()), ..*self };
+            let wider = Reader { lattice: self.lattice.padded(WIDEST_GAP), ..*self };
             let mut bounds = Some([
                 Cell::new(WIDEST_GAP, WIDEST_GAP),
                 Cell::new(size.height + WIDEST_GAP - 1, size.width + WIDEST_GAP - 1),

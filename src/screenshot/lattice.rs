@@ -43,10 +43,10 @@ impl Lattice {
         Self { origin: self.corner(first), size, ..*self }
     }
 
-    /// With a cell more on each side.
-    pub(super) fn padded(&self) -> Self {
-        let origin = [0, 1].map(|axis| self.origin[axis] - self.pitch[axis]);
-        Self { origin, size: Size::new(self.size.width + 2, self.size.height + 2), ..*self }
+    /// With `count` cells more on each side.
+    pub(super) fn padded(&self, count: usize) -> Self {
+        let origin = [0, 1].map(|axis| self.origin[axis] - count as f32 * self.pitch[axis]);
+        Self { origin, size: Size::new(self.size.width + 2 * count, self.size.height + 2 * count), ..*self }
     }
 
     /// In a picture that is `factor` times as large, and then moved by `offset`.

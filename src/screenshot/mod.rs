@@ -3,28 +3,19 @@
 //! | | |
 //! |---|---|
 //! | `artwork` | reads our own artwork, by comparing each cell with what we would draw |
-//! | `tiled` | reads any other, through the five below |
-//! | `edges` | guesses at the grid |
-//! | `look`, `cells` | what the cells of one grid look like |
-//! | `walls` | which of them are walls |
-//! | `meanings` | what the others mean, by the rules |
+//! | `tiled`, `solving` | read any other, by what is likely in a picture of a level |
 //! | `lattice`, `reading` | the result |
 
 // Only the window corrects a reading.
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
 mod artwork;
-mod cells;
-mod edges;
 mod lattice;
-mod look;
-mod meanings;
-
 mod reading;
+mod solving;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tiled;
-mod walls;
 
 use std::borrow::Cow;
 
@@ -41,8 +32,8 @@ use crate::search::{Budget, Stop};
 
 /// A larger picture is shrunk by a whole factor before its grid is looked for.
 const WORKING_PIXELS: f32 = 3e6;
-/// The shrunk picture, its summed-area table and its mask.
-const WORKING_BYTES_PER_PIXEL: usize = 3 + 12 + 1;
+/// The shrunk picture and its summed-area table.
+const WORKING_BYTES_PER_PIXEL: usize = 3 + 12;
 /// A picture with a shorter side holds no level.
 const LEAST_SIDE: u32 = 3;
 
@@ -74,17 +65,20 @@ fn cause(stop: Stop) -> Cause {
     if stop == Stop::Memory { Cause::OutOfMemory } else { Cause::ImageTimedOut }
 }
 
+fn working_factor(image: &RgbImage) -> u32 {
+    ((image.len() / 3) as f32 / WORKING_PIXELS).sqrt().ceil() as u32
+}
+
 /// Runs `read` on the picture at its working size, with the factor by which it was shrunk.
 fn at_working_size(
     image: &RgbImage,
     budget: &Budget,
     read: impl FnOnce(&RgbImage, f32) -> Result<Option<Reading>, Stop>,
 ) -> Result<Option<Reading>, Stop> {
-    let pixels = image.len() / 3;
-    let factor = (pixels as f32 / WORKING_PIXELS).sqrt().ceil();
-    let _memory = budget.lease(pixels / (factor * factor) as usize * WORKING_BYTES_PER_PIXEL)?;
+    let factor = working_factor(image);
+    let _memory = budget.lease(image.len() / 3 / (factor * factor) as usize * WORKING_BYTES_PER_PIXEL)?;
     budget.check()?;
-    Ok(read(&shrunk(image, factor as u32), factor)?.map(|reading| reading.transformed(factor, [0.0; 2])))
+    Ok(read(&shrunk(image, factor), factor as f32)?.map(|reading| reading.transformed(factor as f32, [0.0; 2])))
 }
 
 /// Finds the level in a picture, with no help. Of several, it takes one.
@@ -94,12 +88,11 @@ pub(crate) fn read(image: &RgbImage, budget: &Budget) -> Result<Reading, Error> 
     }
     let _memory = budget.lease(image.len()).map_err(cause)?;
     // Scaling or JPEG may have changed our artwork so much that it is better read as any other.
-    let is_sound = |reading: &Reading| reading.doubted().next().is_none() || reading.board().faults().is_empty();
     let found = match artwork::find(image, budget).map_err(cause)? {
-        Some(ours) if is_sound(&ours) => Some(ours),
+        Some(ours) if ours.is_sure => Some(ours),
         ours => {
             let other = at_working_size(image, budget, |image, _| tiled::find(image, budget)).map_err(cause)?;
-            other.filter(|other| ours.is_none() || other.doubted().next().is_none()).or(ours)
+            other.filter(|other| other.is_sure || ours.is_none()).or(ours)
         }
     };
     Ok(found.ok_or(Cause::NoLevelInImage)?)

@@ -22,6 +22,8 @@ pub(crate) struct Reading {
     pub(crate) cells: Grid<ReadCell>,
     /// Whether the boxes might be the targets, and the targets the boxes.
     pub(crate) may_be_swapped: bool,
+    /// Whether it may be used with nobody looking at it. Then no cell is doubted.
+    pub(crate) is_sure: bool,
 }
 
 /// With a loose box for a bare target, and the reverse.

@@ -116,12 +116,18 @@ fn read_freely(image: &RgbImage) -> Result<Reading, Error> {
 
 #[test]
 fn levels_are_read_in_unknown_artwork_at_any_scale_and_through_jpeg() {
-    let mut random = Rng::with_seed(7);
+    let (mut random, mut sure) = (Rng::with_seed(7), 0);
     for (number, board) in built_in(0).enumerate() {
         let image = scaled(&Artwork::random(&mut random).draw(&board), 0.5 + random.f32());
         let image = if number % 3 == 0 { as_jpeg(&image) } else { image };
-        assert_eq!(read_freely(&image).unwrap().board(), board, "level {number}");
+        let reading = read_freely(&image).unwrap();
+        // This artwork says little of which is the box.
+        let mut swapped = reading.clone();
+        swapped.swap();
+        assert!(reading.board() == board || reading.may_be_swapped && swapped.board() == board, "level {number}");
+        sure += usize::from(reading.is_sure);
     }
+    assert!(2 * sure > built_in(0).count(), "{sure}");
 }
 
 #[test]
@@ -132,7 +138,7 @@ fn our_own_exports_read_back_exactly() {
             let (cell_px, with_path) =
                 ([None, Some(24), Some(21), Some(11), Some(33)][number % 5], number % 2 == 0 && board.check().is_ok());
             let reading = read_freely(&exported(&board, palette, cell_px, with_path)).unwrap();
-            assert_eq!((reading.board(), reading.may_be_swapped), (board.clone(), false), "level {number}");
+            assert_eq!((reading.board(), reading.is_sure), (board.clone(), true), "level {number}");
         }
     }
 }
@@ -147,16 +153,36 @@ fn paths_that_cross_on_small_cells_are_not_taken_for_things() {
     }
 }
 
+/// In plain colours, with `~` for a box that is drawn like any other though it stands on a target.
+fn flat_picture(rows: &str) -> RgbImage {
+    let rows = Vec::from_iter(rows.split('|').map(str::as_bytes));
+    RgbImage::from_fn(rows[0].len() as u32 * TILE, rows.len() as u32 * TILE, |x, y| {
+        Rgb(match rows[(y / TILE) as usize][(x / TILE) as usize] {
+            b'#' => [60, 60, 60],
+            b'$' | b'~' => [40, 90, 220],
+            b'.' => [40, 200, 120],
+            b'@' => [220, 40, 160],
+            _ => [235, 235, 235],
+        })
+    })
+}
+
 #[test]
-fn it_says_when_the_solver_cannot_tell_boxes_from_targets() {
-    for (rows, may_be_swapped) in [
-        ("#######|#     #|# $ . #|#  @  #|#     #|#######", true),
-        ("#######|#.    #|#  $  #|#  @  #|#     #|#######", false),
-    ] {
-        let board = Board::sokoban(rows);
-        let reading = read_freely(&foreign_picture(&board)).unwrap();
-        assert_eq!((reading.board(), reading.may_be_swapped), (board, may_be_swapped));
-    }
+fn it_is_not_sure_where_nothing_tells_boxes_from_targets() {
+    let open =
+        read_freely(&flat_picture("#########|#       #|#  $ .  #|#   @ # #|#  $ .  #|#       #|#########")).unwrap();
+    assert!(open.may_be_swapped && !open.is_sure);
+    let rows = "#########|#..   # #|#. $  $ #|#   @   #|##  $ # #|#       #|#########";
+    let cornered = read_freely(&flat_picture(rows)).unwrap();
+    assert_eq!((cornered.board(), cornered.is_sure), (Board::sokoban(rows), true));
+}
+
+#[test]
+fn it_is_not_sure_of_a_target_that_it_cannot_see_or_of_a_wall_beyond_the_picture() {
+    let hidden = flat_picture("#########|#..   # #|#  $  $ #|#   @   #|##  ~ # #|#       #|#########");
+    assert!(!read_freely(&hidden).unwrap().is_sure);
+    let cut = flat_picture("#########|#..   # #|#. $  $ #|#   @   #|##  $ # #|###  ####");
+    assert!(!read_freely(&cut).is_ok_and(|reading| reading.is_sure));
 }
 
 #[test]
@@ -167,6 +193,7 @@ fn a_picture_with_no_level_is_refused() {
         RgbImage::new(3, 900),
         RgbImage::from_pixel(300, 200, Rgb([90; 3])),
         RgbImage::from_fn(300, 200, |_, _| Rgb([(); 3].map(|()| random.u8(..)))),
+        RgbImage::from_fn(150, 100, |_, _| Rgb([(); 3].map(|()| random.u8(..)))),
         RgbImage::from_fn(300, 200, |x, y| Rgb([x as u8, y as u8, (x * y / 200) as u8])),
         RgbImage::from_fn(320, 320, |x, y| Rgb([255 * ((x / 32 + y / 32) % 2) as u8; 3])),
     ];

@@ -8,7 +8,7 @@ use crate::format::rows::{Numbered, number_words};
 pub(super) struct Line<'a> {
     pub(super) text: &'a str,
     pub(super) number: usize,
-    class: Class,
+    pub(super) class: Class,
     /// Whether blank lines set it apart from the line before.
     pub(super) is_apart: bool,
 }

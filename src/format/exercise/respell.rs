@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::format::lines::Class;
 use crate::format::rows::number_words;
-use crate::puzzle::MAX_SIDE;
+use crate::puzzle::{MAX_SIDE, TILE_SIDES};
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
@@ -13,7 +13,9 @@ pub(super) fn respell(text: &str) -> Cow<'_, str> {
     // Only short lines are respelled, and no exercise has a `$`.
     let is_product =
         |line: &str| line.split_once(TIMES).is_some_and(|(first, second)| is_number(first) && is_number(second));
-    let may_differ = |line: &str| line.len() <= 20 && (is_number(line) || is_product(line) || is_dashed(line));
+    let may_differ = |line: &str| {
+        line.len() <= 20 && (is_number(line) || is_product(line) || is_dashed(line)) || from_spreadsheet(line).is_some()
+    };
     if text.contains('$') || !text.lines().any(may_differ) {
         return text;
     }
@@ -30,7 +32,7 @@ pub(super) fn respell(text: &str) -> Cow<'_, str> {
         } else if is_dashed(line) {
             plain += &line.replace('-', " ");
         } else {
-            plain += line;
+            plain += from_spreadsheet(line).as_deref().unwrap_or(line);
         }
         plain.push('\n');
     }
@@ -40,6 +42,22 @@ pub(super) fn respell(text: &str) -> Cow<'_, str> {
 fn is_number(line: &str) -> bool {
     // A spreadsheet fills a short row with commas.
     line.trim().trim_end_matches([',', ';']).parse::<usize>().is_ok()
+}
+
+/// A row of tiles, if a spreadsheet wrote whole numbers with a point or left the blank's cell empty.
+fn from_spreadsheet(line: &str) -> Option<String> {
+    let cells = Vec::from_iter(line.split([',', ';', '\t']).map(str::trim).take(TILE_SIDES.end() + 1));
+    let has_gap = cells.iter().filter(|cell| cell.is_empty()).count() == 1
+        && cells.last() != Some(&"")
+        && !line.starts_with('\t');
+    if !(3..=*TILE_SIDES.end()).contains(&cells.len()) || !has_gap && !line.contains(['.', 'E']) {
+        return None;
+    }
+    let tile = |cell: &&str| match cell.parse::<f32>() {
+        Ok(number) => (number.fract() == 0.0).then(|| number.to_string()),
+        Err(_) => cell.is_empty().then(|| if has_gap { "x" } else { "" }.to_owned()),
+    };
+    Some(cells.iter().map(tile).collect::<Option<Vec<_>>>()?.join(" "))
 }
 
 /// Whether these are tiles such as `1-2-3`.

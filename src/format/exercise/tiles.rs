@@ -10,8 +10,13 @@ use crate::puzzle::{Board, Fault, Kind, TILE_SIDES, Tile};
 
 /// The board that `lines` begin with, if it has no fault.
 pub(super) fn take_sound(lines: &[Line]) -> Option<Taken> {
-    let most_lines = TILE_SIDES.end() + 2;
-    take(&lines[..lines.len().min(most_lines)]).filter(|taken| taken.fit == Fit::Exact)
+    let lines = &lines[..lines.len().min(TILE_SIDES.end() + 2)];
+    let is_sound = |taken: &Taken| taken.fit == Fit::Exact;
+    // A stray blank line is known by the rows around it making one board. Two numbers may be a size.
+    let width = lines[0].words().count();
+    let rows = lines.iter().take_while(|line| line.is_numbers() && line.words().count() == width && width > 2);
+    let joined = || Vec::from_iter(rows.map(|&line| Line { is_apart: false, ..line }));
+    take(lines).filter(is_sound).or_else(|| take(&joined()).filter(is_sound))
 }
 
 /// The board that `lines` begin with, its size included if that is given.

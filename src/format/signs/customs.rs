@@ -37,9 +37,8 @@ pub(super) fn is_surely_exit(sign: Sign) -> bool {
     sign.is_in("EeFfZ终")
 }
 
-/// What `sign` usually means, where `marks` are all the signs besides walls and floor. Empty if it has no custom.
-pub(super) fn usual_meanings(sign: Sign, marks: &[Sign], is_maze: bool) -> &'static [Square] {
-    let is_beside = |others: &str| marks.iter().any(|mark| mark.is_in(others));
+/// What `sign` usually means; nothing if it has no custom. `is_beside` tells whether the boards have any of some marks.
+pub(super) fn usual_meanings(sign: Sign, is_beside: impl Fn(&str) -> bool, is_maze: bool) -> &'static [Square] {
     match sign.character().unwrap_or_default() {
         'S' | 's' | 'A' | 'a' | 'M' | 'm' | '起' if is_maze => &[Square::SQUIRREL],
         'g' | 't' | 'D' | 'X' | 'x' if is_maze => &[Square::TARGET],

@@ -1,6 +1,6 @@
 //! The ways to tell walls and floor from the marks on them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::customs::{is_line, is_surely_floor, is_surely_wall, is_usual_floor, is_usual_wall};
 use super::{Sign, Signs};
@@ -35,7 +35,7 @@ pub(super) struct Ground {
     pub(super) signs: Signs,
     pub(super) marks: Vec<Mark>,
     pub(super) evidence: Evidence,
-    /// Whether each board is one room, so that its walls may as well be a maze's corridors.
+    /// Whether the open cells of each board all hang together.
     pub(super) is_one_room: bool,
     /// The gaps in each board's outer wall.
     pub(super) gaps: Vec<usize>,
@@ -43,7 +43,7 @@ pub(super) struct Ground {
 
 impl Ground {
     /// Every choice that agrees with `given`. `signs` are all those on the boards.
-    pub(super) fn all(boards: &[&Grid<Sign>], signs: &[Sign], given: &Signs) -> Vec<Self> {
+    pub(super) fn all(boards: &[Grid<Sign>], signs: &[Sign], given: &Signs) -> Vec<Self> {
         let given_walls = Vec::from_iter(signs.iter().copied().filter(|&sign| given.get(sign) == Some(Square::WALL)));
         if !given_walls.is_empty() {
             return vec![Self { evidence: Evidence::Closed, ..Self::new(boards, signs, &given_walls, given) }];
@@ -53,23 +53,26 @@ impl Ground {
         let lines = Vec::from_iter(free.iter().copied().filter(|&sign| is_line(sign)));
         let mut choices = Vec::from_iter(free.iter().map(std::slice::from_ref));
         choices.push(if lines.len() > 2 { &lines } else { &[] });
-        choices.into_iter().map(|walls| Self::new(boards, signs, walls, given)).collect()
+        let mut grounds = Vec::from_iter(choices.into_iter().map(|walls| Self::new(boards, signs, walls, given)));
+        // Beside walls that close the boards, a usual sign is no reason, unless those may be the floor.
+        if grounds.iter().any(|ground| ground.evidence == Evidence::Closed && !ground.walls().any(is_usual_floor)) {
+            let open = grounds.iter_mut().filter(|ground| ground.evidence != Evidence::Closed);
+            open.for_each(|ground| ground.evidence = Evidence::None);
+        }
+        grounds
     }
 
     pub(super) fn walls(&self) -> impl Iterator<Item = Sign> {
         self.signs.0.iter().filter(|&&(_, square)| square == Square::WALL).map(|&(sign, _)| sign)
     }
 
-    fn new(boards: &[&Grid<Sign>], all: &[Sign], walls: &[Sign], given: &Signs) -> Self {
+    fn new(boards: &[Grid<Sign>], all: &[Sign], walls: &[Sign], given: &Signs) -> Self {
         let layouts = Vec::from_iter(boards.iter().map(|board| Layout::new(board, walls)));
         let mut outside = BTreeSet::from_iter(layouts.iter().flat_map(|layout| layout.signs_in(&layout.outside)));
         outside.remove(&Sign::SPACE);
         let is_closed = outside.len() <= 1 && layouts.iter().all(|layout| layout.has_inside());
-        let mut in_rooms = BTreeMap::<Sign, usize>::new();
         let rooms = Vec::from_iter(layouts.iter().map(|layout| layout.room(is_closed)));
-        for sign in layouts.iter().zip(&rooms).flat_map(|(layout, room)| layout.signs_in(room)) {
-            *in_rooms.entry(sign).or_default() += 1;
-        }
+        let in_rooms = BTreeSet::from_iter(layouts.iter().zip(&rooms).flat_map(|(layout, room)| layout.signs_in(room)));
 
         // Whatever lies outside the walls is floor. So is the commonest sign within, if the room has no other.
         let total = |sign: Sign| boards.iter().map(|board| count(board, sign)).sum::<usize>();
@@ -79,9 +82,9 @@ impl Ground {
         };
         let (mut floors, mut marks): (Vec<Sign>, Vec<Sign>) =
             all.iter().copied().filter(|sign| !walls.contains(sign)).partition(is_floor);
-        if !floors.iter().any(|sign| in_rooms.contains_key(sign)) {
+        if !floors.iter().any(|sign| in_rooms.contains(sign)) {
             let free = marks.iter().filter(|&&sign| given.get(sign).is_none());
-            floors.extend(commonest(free.map(|&sign| (in_rooms.get(&sign).copied().unwrap_or(0), sign)), boards.len()));
+            floors.extend(commonest(free.map(|&sign| (total(sign), sign)), boards.len()));
             marks.retain(|sign| !floors.contains(sign));
         }
 

@@ -10,6 +10,7 @@ mod ground;
 mod infer;
 mod meanings;
 mod rectangles;
+mod trial;
 
 use std::collections::HashSet;
 

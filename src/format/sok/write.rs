@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::answer::is_evident;
-use super::boards::{is_double_spaced, looks_hexagonal};
+use super::boards::looks_hexagonal;
 use super::macros::macros_in;
 use super::read::{COLLECTION_TITLE_KEYS, LEVEL_TITLE_KEYS, read};
 use super::remarks::{SOK_MARK, XSB_MARK, is_marked, split_notes};
@@ -26,33 +26,32 @@ pub(super) const STAND_IN_TITLE: &str = "Level ";
 
 /// Writes levels whose boards pass [`holds_board`]. Only SOK gets their solutions.
 pub(in crate::format) fn write(about: &About, levels: &[&Level], format: Format) -> String {
-    let lay_out = |after_each_level: &str| {
-        let mut text = Text::default();
-        if format == Format::Sok {
-            text.line(SOK_MARK);
-            text.lines_since_block = 0;
-        }
-        text.title("Collection", &about.title);
-        text.macros = levels.iter().flat_map(|level| macros_in(&level.about.notes)).map(str::to_owned).collect();
-        text.words(about, COLLECTION_TITLE_KEYS, false);
-        text.macros.clear();
-        // There the mark keeps a line of the header from standing alone.
-        text.may_end_in_lone_line &= format != Format::Sok;
-        for (number, level) in (1..).zip(levels) {
-            if format == Format::Sok {
-                text.level_under_title(number, level);
-            } else {
-                text.level(level);
-            }
-            text.all.push_str(after_each_level);
-        }
-        text.all
-    };
-    // Low boards one blank line apart could be read as the rows of one board from a web page.
-    let mut text = lay_out("");
-    if is_double_spaced(&lines::Text::new(&text)) {
-        text = lay_out("\n");
+    let mut text = Text::default();
+    if format == Format::Sok {
+        text.line(SOK_MARK);
+        text.lines_since_block = 0;
     }
+    text.title("Collection", &about.title);
+    text.macros = levels.iter().flat_map(|level| macros_in(&level.about.notes)).map(str::to_owned).collect();
+    text.words(about, COLLECTION_TITLE_KEYS, false);
+    text.macros.clear();
+    // There the mark keeps a line of the header from standing alone.
+    text.may_end_in_lone_line &= format != Format::Sok;
+    // Single rows one blank line apart could be read as the rows of one board from a web page.
+    let has_one_row = |level: &&Level| match &level.board {
+        Board::Unreadable(kept) => kept.rows.len() == 1,
+        board => board.size().height == 1,
+    };
+    let after_each_level = if levels.len() > 1 && levels.iter().any(has_one_row) { "\n" } else { "" };
+    for (number, level) in (1..).zip(levels) {
+        if format == Format::Sok {
+            text.level_under_title(number, level);
+        } else {
+            text.level(level);
+        }
+        text.all.push_str(after_each_level);
+    }
+    let text = text.all;
     if is_marked(&text) || is_plain_xsb(&text, levels) { text } else { format!("{XSB_MARK}\n{text}") }
 }
 

@@ -96,6 +96,8 @@ fn tiles_are_read_however_they_were_typed() {
         "3 3\n2 3 4\n1 5 0\n7 6 8",
         "3\n2 3 4\n\n1 5 0\n\n7 6 8",
         "[[2,3,4],[1,5,0],[7,6,8]]",
+        "2,3,4\n,,\n1,5,0\n7,6,8",
+        "2.0;3.0;4.0\n1E+00;5.0;0.0\n7.0;6.0;8.0",
     ];
     for text in texts {
         assert_eq!(boards(text), std::slice::from_ref(&board), "{text:?}");
@@ -158,6 +160,7 @@ fn sizes_and_tiles_have_other_spellings() {
         "1 2 3\n4 __ 5\n6 7 8",
         "3x3\n1 2 3\n4 * 5\n6 7 8",
         "123\n4x5\n678",
+        "1,2,3\n4,,5\n6,7,8",
         "start = (1, 2, 3, 4, 0, 5, 6, 7, 8)",
         "12.  1 2 3 4 0 5 6 7 8   14 22 1803",
         "１　２　３\n４　０　５\n６　７　８",

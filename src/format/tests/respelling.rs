@@ -8,7 +8,7 @@ use crate::format::ErrorKind;
 use crate::grid::{Grid, Symmetry};
 use crate::puzzle::Square;
 
-const ROUNDS: u64 = 600;
+const ROUNDS: u64 = 800;
 
 /// What each square may be written as, besides [`FREE_SIGNS`]. Nobody takes `$` for a target, so no sign is drawn
 /// against its custom.

@@ -156,3 +156,8 @@ fn a_row_in_other_signs_is_never_left_out() {
     assert_eq!(faults(&format!("{{}}\n\n{cut}")), [Fault::BadCell { line: 8, text: "x".into() }]);
     assert_eq!(attempt("00000\n01110\nab0c0\n00000").unwrap_err().kind(), ErrorKind::Ambiguous);
 }
+
+#[test]
+fn walls_that_close_the_board_go_before_a_usual_sign() {
+    assert_eq!(boards("+++++\n+@#.+\n+++++"), [room()]);
+}

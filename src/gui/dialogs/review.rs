@@ -291,6 +291,7 @@ fn state(review: &Review, colours: Colours) -> RichText {
         shown.reading.may_be_swapped.then(|| t!("review-may-be-swapped")),
     ];
     match Vec::from_iter(warnings.into_iter().flatten()).join(" ") {
+        text if text.is_empty() && !shown.reading.is_sure => RichText::new(t!("review-unsure")).color(colours.caution),
         text if text.is_empty() => {
             RichText::new(t!("signs-playable", kind = i18n::name("kind", &shown.reading.kind))).color(colours.good)
         }
