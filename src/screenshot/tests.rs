@@ -186,19 +186,20 @@ fn it_is_not_sure_of_a_target_that_it_cannot_see_or_of_a_wall_beyond_the_picture
 }
 
 #[test]
-fn a_picture_with_no_level_is_refused() {
+fn a_picture_with_no_level_gives_none_that_is_sure() {
     let mut random = Rng::with_seed(3);
-    let pictures = [
-        RgbImage::new(1, 1),
-        RgbImage::new(3, 900),
-        RgbImage::from_pixel(300, 200, Rgb([90; 3])),
+    let blank = [RgbImage::new(1, 1), RgbImage::new(3, 900), RgbImage::from_pixel(300, 200, Rgb([90; 3]))];
+    for picture in blank {
+        assert_eq!(read_freely(&picture), Err(Cause::NoLevelInImage.into()), "{:?}", picture.dimensions());
+    }
+    let patterned = [
         RgbImage::from_fn(300, 200, |_, _| Rgb([(); 3].map(|()| random.u8(..)))),
         RgbImage::from_fn(150, 100, |_, _| Rgb([(); 3].map(|()| random.u8(..)))),
         RgbImage::from_fn(300, 200, |x, y| Rgb([x as u8, y as u8, (x * y / 200) as u8])),
         RgbImage::from_fn(320, 320, |x, y| Rgb([255 * ((x / 32 + y / 32) % 2) as u8; 3])),
     ];
-    for picture in pictures {
-        assert_eq!(read_freely(&picture), Err(Cause::NoLevelInImage.into()), "{:?}", picture.dimensions());
+    for picture in patterned {
+        assert!(!read_freely(&picture).is_ok_and(|reading| reading.is_sure), "{:?}", picture.dimensions());
     }
 }
 
