@@ -144,7 +144,7 @@ fn floor_in_use(grid: &Grid<Square>) -> Grid<bool> {
     let (size, is_open) = (grid.size(), |square: &Square| !square.has(Square::WALL));
     let things: Vec<Cell> = grid.cells_where(|square| square.without(Square::WALL) != Square::FLOOR).collect();
     if things.is_empty() {
-        let outside = grid.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), is_open);
+        let outside = grid.flood_from_edge(is_open);
         return Grid::from_fn(size, |cell| is_open(&grid[cell]) && !outside[cell]);
     }
     let mut used = grid.flood(things.iter().copied(), is_open);

@@ -90,6 +90,17 @@ impl<T> Grid<T> {
         }
         reached
     }
+
+    /// The cells that can be reached from outside the grid.
+    pub(crate) fn flood_from_edge(&self, passable: impl Fn(&T) -> bool) -> Grid<bool> {
+        self.flood(self.size.cells().filter(|&cell| self.size.is_on_edge(cell)), passable)
+    }
+
+    /// Whether the way from `cell` is shut on one side across and on one side down, so that no box could leave it.
+    pub(crate) fn is_corner(&self, cell: Cell, passable: impl Fn(&T) -> bool) -> bool {
+        let is_shut = |side| self.size.step(cell, side).is_none_or(|next| !passable(&self[next]));
+        [Direction::Left, Direction::Up].into_iter().all(|side| is_shut(side) || is_shut(side.opposite()))
+    }
 }
 
 impl<T> Index<Cell> for Grid<T> {

@@ -10,7 +10,7 @@ pub(crate) fn inside(board: &Board) -> Grid<bool> {
     match board {
         Board::Sokoban(grid) => {
             let size = grid.size();
-            let outside = grid.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), is_open);
+            let outside = grid.flood_from_edge(is_open);
             let in_use = grid.flood(grid.cells_where(|&square| square != Square::FLOOR), is_open);
             Grid::from_fn(size, |cell| is_open(&grid[cell]) && (in_use[cell] || !outside[cell]))
         }

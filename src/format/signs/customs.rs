@@ -4,8 +4,8 @@ use super::Sign;
 use crate::format::rows::xsb_square;
 use crate::puzzle::Square;
 
-const SQUIRREL_ON_TARGET: Square = Square::SQUIRREL.with(Square::TARGET);
-const BOX_ON_TARGET: Square = Square::BOX.with(Square::TARGET);
+pub(super) const SQUIRREL_ON_TARGET: Square = Square::SQUIRREL.with(Square::TARGET);
+pub(super) const BOX_ON_TARGET: Square = Square::BOX.with(Square::TARGET);
 
 pub(super) fn in_xsb(sign: Sign) -> Option<Square> {
     xsb_square(sign.character()?)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::customs::{is_line, is_surely_floor, is_surely_wall, is_usual_floor, is_usual_wall};
 use super::{Sign, Signs};
 use crate::format::gaps::{border_gaps, is_walled};
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Grid};
 use crate::puzzle::Square;
 
 /// What speaks for a choice of walls, the most first.
@@ -102,7 +102,9 @@ impl Ground {
         let mark = |&sign: &Sign| Mark {
             sign,
             counts: boards.iter().map(|board| count(board, sign)).collect(),
-            is_cornered: layouts.iter().any(|layout| layout.cells_of(sign).any(|cell| layout.is_corner(cell))),
+            is_cornered: layouts
+                .iter()
+                .any(|layout| layout.cells_of(sign).any(|cell| layout.squares.is_corner(cell, is_open))),
             is_walled_off: layouts
                 .iter()
                 .zip(&rooms)
@@ -144,9 +146,8 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(board: &'a Grid<Sign>, walls: &[Sign]) -> Self {
-        let size = board.size();
         let squares = board.map(|sign| if walls.contains(sign) { Square::WALL } else { Square::FLOOR });
-        let outside = squares.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), is_open);
+        let outside = squares.flood_from_edge(is_open);
         Self { board, squares, outside }
     }
 
@@ -180,14 +181,6 @@ impl<'a> Layout<'a> {
 
     fn is_filled_by(&self, room: &Grid<bool>, is_closed: bool) -> bool {
         self.free_cells(is_closed) == *room
-    }
-
-    fn is_corner(&self, cell: Cell) -> bool {
-        let is_shut =
-            |direction| self.board.size().step(cell, direction).is_none_or(|next| !is_open(&self.squares[next]));
-        [Direction::Left, Direction::Up]
-            .into_iter()
-            .all(|direction| is_shut(direction) || is_shut(direction.opposite()))
     }
 
     fn count_gaps(&self, marks: &[Sign]) -> usize {

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use super::customs::{BOX_ON_TARGET, SQUIRREL_ON_TARGET};
 use super::drawing::Drawing;
 use super::ground::{Evidence, Ground, Mark};
 use super::trial::Trial;
@@ -11,14 +12,8 @@ use super::{Sign, Signs};
 use crate::puzzle::Square;
 
 /// The meanings of a mark, the likeliest first. Only floor may have several signs.
-const MEANINGS: [Square; 6] = [
-    Square::SQUIRREL,
-    Square::TARGET,
-    Square::BOX,
-    Square::BOX.with(Square::TARGET),
-    Square::SQUIRREL.with(Square::TARGET),
-    Square::FLOOR,
-];
+const MEANINGS: [Square; 6] =
+    [Square::SQUIRREL, Square::TARGET, Square::BOX, BOX_ON_TARGET, SQUIRREL_ON_TARGET, Square::FLOOR];
 /// Trying every meaning for more marks than this would take long, and never leave only one.
 const MAX_MARKS: usize = 7;
 /// The signs are judged by this many boards.

@@ -1,11 +1,11 @@
 //! One meaning for every sign, and what speaks against it.
 
-use super::customs::{is_surely_exit, is_surely_wall, is_usual_floor, is_usual_wall, usual_meanings};
+use super::customs::{
+    SQUIRREL_ON_TARGET, is_surely_exit, is_surely_wall, is_usual_floor, is_usual_wall, usual_meanings,
+};
 use super::ground::{Evidence, Ground, Mark};
 use super::{Sign, Signs};
 use crate::puzzle::Square;
-
-const SQUIRREL_ON_TARGET: Square = Square::SQUIRREL.with(Square::TARGET);
 
 /// The gravest first, so that the least of them belong to the best trial.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -40,7 +40,7 @@ impl Bitmap {
         let size = self.size();
         let is_ground =
             Grid::from_fn(size, |cell| self[cell] == CLEAR || difference(self[cell], ground[cell]) <= tolerance);
-        let around = is_ground.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), |&is_ground| is_ground);
+        let around = is_ground.flood_from_edge(|&is_ground| is_ground);
         Self::from_fn(size, |cell| if around[cell] { CLEAR } else { self[cell] })
     }
 

@@ -3,7 +3,7 @@
 //! Each clue has its usual value taken off, so that a kind of thing costs nothing just for being there.
 
 use super::clues::LevelClue::*;
-use super::clues::LevelClues;
+use super::clues::{LevelClues, beyond};
 use super::figure::{Figure, same_change, same_pattern};
 use super::look::{Look, RIM};
 use super::sums::squared_distance;
@@ -65,8 +65,8 @@ pub(super) fn add_clues(cast: &Cast, clues: &mut LevelClues) {
     let solids = || loose.iter().chain(&placed).chain([&squirrel]);
     let things = || solids().chain(&target);
     let boldest = things().map(|thing| thing.boldness).fold(0.0, f32::max);
-    clues[BusyFloor] = things().map(|thing| (busyness(floor) / busyness(thing.look)).ln().max(0.0)).sum();
-    clues[FaintSolid] = solids().map(|solid| (0.4 * boldest / solid.boldness).ln().max(0.0)).sum();
+    clues[BusyFloor] = things().map(|thing| beyond(busyness(floor) / busyness(thing.look))).sum();
+    clues[FaintSolid] = solids().map(|solid| beyond(0.4 * boldest / solid.boldness)).sum();
     if let (Some(loose), Some(target)) = (&loose, &target) {
         clues[BoxBolder] = excess(loose.boldness, target.boldness);
         clues[BoxBusier] = excess(busyness(loose.look), busyness(target.look));

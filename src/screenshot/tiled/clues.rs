@@ -167,3 +167,8 @@ pub(super) fn keep_best<T>(scored: &mut Vec<(f32, T)>, count: usize) {
     scored.sort_by(|one, other| other.0.total_cmp(&one.0));
     scored.truncate(count);
 }
+
+/// How many times `ratio` has grown by the factor e beyond 1.
+pub(super) fn beyond(ratio: f32) -> f32 {
+    ratio.max(1.0).ln()
+}

@@ -71,7 +71,7 @@ const DECORATION: ReadCell = ReadCell { square: Square::BOX.with(Square::TARGET)
 /// What a room's walls and floor look like.
 struct Surroundings<'a> {
     candidate: &'a Candidate,
-    shown_walls: Vec<Cell>,
+
     quarters: Quarters<'a>,
     floor: &'a Look,
 }
@@ -79,13 +79,14 @@ struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     fn of(candidate: &'a Candidate) -> Self {
         let (room, cells) = (&*candidate.room, &*candidate.room.cells);
-        let shown_walls = Vec::from_iter(room.walls.iter().copied().filter(|&cell| !cells.is_cut_off(cell)));
+
         let floor = &cells.looks[cells.typical(&room.inside)];
-        Self { candidate, quarters: Quarters::of(cells, &shown_walls), shown_walls, floor }
+        Self { candidate, quarters: Quarters::of(cells, &room.shown_walls), floor }
     }
 
     fn tone_from_walls(&self, look: &Look) -> f32 {
-        let walls = self.shown_walls.iter().map(|&wall| &self.candidate.room.cells.looks[wall]);
+        let room = &self.candidate.room;
+        let walls = room.shown_walls.iter().map(|&wall| &room.cells.looks[wall]);
         quantile(walls.map(|wall| wall.tone.distance(&look.tone)), 0.0)
     }
 
@@ -104,7 +105,7 @@ impl<'a> Surroundings<'a> {
             if cells.is_cut_off(cell) { f32::MAX } else { self.quarters.distance(&cells.looks[cell]) }
         });
         let like = LIKE_WALLS * self.quarters.distance(self.floor);
-        let among_walls = some_of(&self.shown_walls, 60).map(|wall| self.quarters.distance(&room.cells.looks[wall]));
+        let among_walls = some_of(&room.shown_walls, 60).map(|wall| self.quarters.distance(&room.cells.looks[wall]));
         let same = like.min(SAME_WALL + 2.0 * quantile(among_walls, 0.9));
         let corners =
             room.inside.iter().flat_map(|cell| size.surrounding(widened(cell))).filter(|&cell| distances[cell] < like);
@@ -113,7 +114,7 @@ impl<'a> Surroundings<'a> {
             let mut may_be_wall = distances.map(|&distance| distance < limit);
             sure_walls.iter().for_each(|&cell| may_be_wall[cell] = true);
             let adjoining = may_be_wall.flood(sure_walls.iter().copied(), |&may_be| may_be);
-            let outside = adjoining.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), |&is_wall| !is_wall);
+            let outside = adjoining.flood_from_edge(|&is_wall| !is_wall);
             Grid::from_fn(size, |cell| may_be_wall[cell] && !outside[cell])
         };
         let reaches =
@@ -129,7 +130,7 @@ impl<'a> Surroundings<'a> {
     fn read(&self, cells: &Cells, widened: impl Fn(&Cell) -> Cell) -> Grid<ReadCell> {
         let (room, size) = (&*self.candidate.room, cells.lattice.size);
         let is_wall = self.walls(cells, widened);
-        let outside = is_wall.flood(size.cells().filter(|&cell| size.is_on_edge(cell)), |&is_wall| !is_wall);
+        let outside = is_wall.flood_from_edge(|&is_wall| !is_wall);
         let placed = room.inside.iter().find(|&&cell| self.candidate.labelling.squares[cell] == DECORATION.square);
         let placed = placed.map(|&cell| &room.cells.looks[cell]);
         let is_decoration = |cell: Cell| {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::artists::{self, Cast};
-use super::clues::{LevelClue, LevelClues, RoomClue, keep_best};
+use super::clues::{LevelClue, LevelClues, RoomClue, beyond, keep_best};
 use super::pieces::{MOST_PIECES, Piece, Pieces};
 use super::room::Room;
 
@@ -67,11 +67,6 @@ struct Namer<'a> {
 
 fn members(set: Set) -> impl Iterator<Item = usize> + Clone {
     (0..MOST_PIECES).filter(move |piece| set >> piece & 1 == 1)
-}
-
-/// How many times `ratio` has grown by the factor e beyond 1.
-fn beyond(ratio: f32) -> f32 {
-    ratio.max(1.0).ln()
 }
 
 impl Class {

@@ -62,10 +62,11 @@ impl Pieces {
         let (mut distinct, mut copy_of, mut lengths): (Vec<&Look>, _, _) = (Vec::new(), Vec::new(), Vec::new());
         for look in &looks {
             let same = if distinct.len() > MOST_LOOKS / 3 { 3.0 * COPY } else { COPY };
-            let original = distinct.iter().position(|known| known.distance(look) < same);
-            copy_of.push(original.unwrap_or(distinct.len()));
+            let original =
+                distinct.iter().map(|known| known.distance(look)).enumerate().find(|&(_, length)| length < same);
+            copy_of.push(original.map_or(distinct.len(), |(place, _)| place));
             match original {
-                Some(original) => lengths.push(distinct[original].distance(look)),
+                Some((_, length)) => lengths.push(length),
                 None if distinct.len() == MOST_LOOKS => return None,
                 None => distinct.push(look),
             }
@@ -89,7 +90,10 @@ impl Pieces {
                 look: Look::mean(places.iter().map(|&place| &looks[place])),
                 count: places.len(),
                 walls: places.iter().map(|&place| room.walls_beside(room.inside[place])).sum(),
-                cornered: places.iter().filter(|&&place| room.is_corner(room.inside[place])).count(),
+                cornered: places
+                    .iter()
+                    .filter(|&&place| room.is_inside.is_corner(room.inside[place], |&is_in| is_in))
+                    .count(),
             }
         };
         let all = Vec::from_iter((0..count).map(piece));

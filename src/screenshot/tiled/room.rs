@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::cells::{Cells, quantile, some_of};
-use super::clues::{RoomClue, RoomClues};
+use super::clues::{RoomClue, RoomClues, beyond};
 use super::look::Look;
 use super::quarters::Quarters;
 use super::spaces::Space;
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Grid};
 use crate::screenshot::lattice::include;
 
 /// A space is no room if more than this share of its walls is cut off by the picture's edge.
@@ -23,6 +23,8 @@ pub(super) struct Room {
     /// In reading order, as are the walls, which are the cells beside it.
     pub(super) inside: Vec<Cell>,
     pub(super) walls: Vec<Cell>,
+    /// Those that the picture does not cut off.
+    pub(super) shown_walls: Vec<Cell>,
     pub(super) is_inside: Grid<bool>,
     pub(super) clues: RoomClues,
 }
@@ -89,8 +91,15 @@ impl Room {
         if cut_off > MOST_CUT_OFF {
             return None;
         }
-        let mut room =
-            Self { cells: cells.clone(), inside: space.cells, walls, is_inside, clues: RoomClues::default() };
+        let shown_walls = Vec::from_iter(walls.iter().copied().filter(|&cell| !cells.is_cut_off(cell)));
+        let mut room = Self {
+            cells: cells.clone(),
+            inside: space.cells,
+            walls,
+            shown_walls,
+            is_inside,
+            clues: RoomClues::default(),
+        };
         room.clues[RoomClue::CutOff] = cut_off;
         room.clues[RoomClue::GridGain] = grid_gain.ln();
         room.clues[RoomClue::Stability] = space.stability.ln().min(1.2);
@@ -118,21 +127,11 @@ impl Room {
         let size = outside.size();
         let is_beyond = |cell: Cell| outside[cell] && self.walls.binary_search(&cell).is_err();
         let is_outer = |&cell: &Cell| size.is_on_edge(cell) || size.neighbours(cell).any(is_beyond);
-        self.walls.iter().copied().filter(is_outer).filter(|&cell| !self.cells.is_cut_off(cell)).collect()
-    }
-
-    /// Whether no box could be pushed from `cell`.
-    pub(super) fn is_corner(&self, cell: Cell) -> bool {
-        let [left, up, right, down] = Direction::ALL.map(|side| !self.is_open(cell, side));
-        (left || right) && (up || down)
+        self.shown_walls.iter().copied().filter(is_outer).collect()
     }
 
     pub(super) fn walls_beside(&self, cell: Cell) -> usize {
-        Direction::ALL.into_iter().filter(|&side| !self.is_open(cell, side)).count()
-    }
-
-    fn is_open(&self, cell: Cell, side: Direction) -> bool {
-        self.is_inside.size().step(cell, side).is_some_and(|next| self.is_inside[next])
+        self.is_inside.size().neighbours(cell).filter(|&next| !self.is_inside[next]).count()
     }
 
     fn note_shape(&mut self) {
@@ -153,22 +152,22 @@ impl Room {
         let corridor = 1.0 - share(self.inside.iter().map(is_in_block));
         let clues = &mut self.clues;
         clues[RoomClue::Size] = count.min(60.0).ln();
-        clues[RoomClue::Huge] = (count / 150.0).max(1.0).ln();
+        clues[RoomClue::Huge] = beyond(count / 150.0);
         clues[RoomClue::Tiny] = 10.0 / count;
         clues[RoomClue::Corridor] = corridor;
         clues[RoomClue::OnlyCorridor] = (corridor - 0.75).max(0.0) * 4.0;
         clues[RoomClue::Rectangle] = f32::from(self.inside.len() == (part.size.width - 2) * (part.size.height - 2));
-        clues[RoomClue::Narrow] = (3.0 / (part.size.width.min(part.size.height) - 2) as f32).max(1.0).ln();
+        clues[RoomClue::Narrow] = beyond(3.0 / (part.size.width.min(part.size.height) - 2) as f32);
         clues[RoomClue::ShareOfPicture] = (sides[0] * sides[1]).min(0.5).ln();
         clues[RoomClue::Stretched] = (stretch / 0.02).min(1.0) + stretch;
     }
 
     fn note_looks(&mut self) {
         let (cells, size) = (&*self.cells, self.cells.lattice.size);
-        let shown = Vec::from_iter(self.walls.iter().copied().filter(|&cell| !cells.is_cut_off(cell)));
+        let shown = &self.shown_walls;
         let inside = Looks::of(cells, some_of(&self.inside, SAMPLE));
-        let walls = Looks::of(cells, some_of(&shown, SAMPLE / 2));
-        let wall = &cells.looks[cells.typical(&shown)];
+        let walls = Looks::of(cells, some_of(shown, SAMPLE / 2));
+        let wall = &cells.looks[cells.typical(shown)];
         let noise = quantile(inside.novelties.iter().copied(), 0.4);
         let boldest = quantile(inside.novelties.iter().copied(), 1.0);
         let kinds = 1 + inside
@@ -182,19 +181,18 @@ impl Room {
         let from_walls = |look: &Look| walls.nearest(look).map_or(0.0, |(_, distance)| distance);
         let likest_to_walls = quantile(inside.distinct.iter().map(|(look, _)| from_walls(look)), 0.0);
         let oddest_wall = quantile(walls.novelties.iter().copied(), 1.0);
-        let beyond = Vec::from_iter(
-            some_of(&shown, SAMPLE / 2)
+        let outside = Vec::from_iter(
+            some_of(shown, SAMPLE / 2)
                 .flat_map(|cell| size.neighbours(cell))
                 .filter(|&cell| !self.is_inside[cell] && self.walls.binary_search(&cell).is_err()),
         );
         let is_like_wall =
             |&cell: &Cell| cells.looks[cell].distance(wall) < 0.4 * floor_from_wall && !cells.is_cut_off(cell);
-        let lines_walls =
-            some_of(&self.inside, SAMPLE).filter(|&cell| size.neighbours(cell).any(|next| !self.is_inside[next]));
-        let is_lined = lines_walls.into_iter().all(|cell| cells.looks[cell].distance(floor) < 0.3 * boldest);
-        let quarters = Quarters::of(cells, &shown);
-        let by_quarters = Vec::from_iter(some_of(&shown, SAMPLE / 3).map(|cell| quarters.distance(&cells.looks[cell])));
-        let thick = share(beyond.iter().map(is_like_wall));
+        let mut at_walls = some_of(&self.inside, SAMPLE).filter(|&cell| self.walls_beside(cell) > 0);
+        let is_lined = at_walls.all(|cell| cells.looks[cell].distance(floor) < 0.3 * boldest);
+        let quarters = Quarters::of(cells, shown);
+        let by_quarters = Vec::from_iter(some_of(shown, SAMPLE / 3).map(|cell| quarters.distance(&cells.looks[cell])));
+        let thick = share(outside.iter().map(is_like_wall));
         let spoilage = |novelties: &[f32]| mean(novelties.iter().map(|novelty| novelty.powi(2).ln_1p()));
 
         let clues = &mut self.clues;
@@ -202,7 +200,7 @@ impl Room {
         clues[RoomClue::Noise] = noise.powi(2).ln_1p();
         clues[RoomClue::Boldness] = (boldest / (noise + 0.5)).ln_1p();
         clues[RoomClue::FewKinds] = 4_usize.saturating_sub(kinds) as f32;
-        clues[RoomClue::ManyKinds] = (kinds as f32 / 5.0).max(1.0).ln();
+        clues[RoomClue::ManyKinds] = beyond(kinds as f32 / 5.0);
         clues[RoomClue::NoSingle] =
             f32::from(inside.distinct.iter().all(|&(_, count)| count > 1) && self.inside.len() <= SAMPLE);
         clues[RoomClue::FloorShare] = (floor_count as f32 / (inside.novelties.len() + 1) as f32).min(0.6);
