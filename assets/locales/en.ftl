@@ -54,12 +54,18 @@ command-export-trace = Export trace…
 help-export-trace = Saves every step of this search as a CSV table.
 command-import-solutions = Import solutions as progress
 command-export-progress = Export progress…
+command-add-reports = Add playtest reports…
+command-show-reports = Playtest reports…
+command-export-report = Export playtest report…
 command-quit = Quit
 
 command-undo = Undo
 command-redo = Redo
 command-cut = Cut
 command-copy = Copy
+command-copy-as = Copy level as
+shared-link = SokoPlayer link
+shared-forum = Forum text
 command-copy-picture = Copy as picture
 command-paste = Paste
 command-delete = Delete
@@ -274,6 +280,10 @@ column-verdict = Status
 column-pushes = Pushes
 column-moves = Moves
 column-difficulty = Difficulty
+column-testers = Testers
+column-solved = Solved
+column-attempts = Attempts
+column-median-time = Median time
 column-solutions = Solutions
 show-all = All levels
 show-solvable = Solvable
@@ -290,6 +300,7 @@ table-keep-order-help = Reorders the levels in the file to match the table.
 table-same-as = Same as { $number }
 table-similar-to = Similar to { $number }
 table-draft = Incomplete
+table-out-of-date = Out of date
 table-selected = { $count } selected
 table-solve = Solve and store
 table-author = Author…
@@ -384,6 +395,7 @@ parity-repair = Swap any two tiles to make it solvable.
 tab-solve = Solve
 tab-analyse = Analyse
 tab-level = Details
+tab-playtest = Playtest
 find = Find
 method = Method
 objective-moves = Fewest moves
@@ -587,6 +599,7 @@ dock-not-best = Longer solution
 dock-alternative = Alternative { $number }
 dock-shortcut = Unintended solution
 dock-played = Your solution
+dock-attempt = { $name }, attempt { $number }
 dock-pasted = Pasted moves
 dock-solve-first = Click Solve to see the solution and step through it.
 dock-no-solution-yet = Once the level is solvable, its solution appears here.
@@ -802,6 +815,9 @@ notice-copied-levels = { $count ->
 }
 notice-copied-selection = Copied the selection
 notice-copied-moves = Copied the moves
+notice-copied-link = Copied the level as a link
+notice-copied-forum = Copied the level as forum text
+notice-copied-report = Copied the report. Paste it into a message to the designer.
 notice-paste-too-long = That text is too long for this field, so it was not pasted.
 notice-paste-cancelled = The paste was cancelled because the level changed.
 notice-paste-in-design = That is not a whole level. Switch to Design to paste it.
@@ -997,10 +1013,15 @@ trial-keep = Keep this level
 trial-solved = Solved: { $length }
 trial-help = Arrows or WASD move · Z undoes · R restarts · Esc goes back
 choose-append = Append levels
+append = Append
+append-none = Select none
+append-count = { $count } of { $total } selected
+choose-reports = Add playtest reports
 choose-save = Save as
 choose-skin = Add skin (YASC or JSoko format)
 filter-levels = Level files
 filter-skins = Skins
+filter-reports = Playtest reports
 filter-all = All files
 waiting-for-dialog = Choose a file in the other window.
 use-own-dialog = Use built-in dialog
@@ -1008,6 +1029,87 @@ browser-up = Parent folder
 browser-name = File name or path
 browser-empty = This folder is empty.
 browser-formats = The extension sets the format: { $extensions }. The first is recommended.
+
+## Playtests
+
+tester-unnamed = Tester { $id }
+playtest-nobody = No tester has played this board yet.
+playtest-solved-of = { $solved } of { $testers }
+playtest-solved-help = How many of the testers who tried this level solved it without help.
+playtest-attempts-help = The attempts of all testers. A restart begins a new one.
+playtest-time-help = The active time until the first win, among the testers who solved it.
+playtest-rating = Average rating
+playtest-harder = ▲ Out of order: testers found this level much harder than those after it.
+playtest-easier = ▼ Out of order: testers found this level much easier than those before it.
+playtest-variant = Variant { $number }: solved by { $solved } of { $testers }.
+playtest-out-of-date = { $count ->
+    [one] Out of date: 1 tester played an earlier version of this level.
+   *[other] Out of date: { $count } testers played an earlier version of this level.
+}
+playtest-map = Show the pushes that lost games
+legend-fatal = Direction of the push, and how often it made the level unsolvable
+hover-fatal = { $count ->
+    [one] { $direction }: this push lost a game once.
+   *[other] { $direction }: this push lost a game { $count } times.
+}
+playtest-push = { $direction } from row { $row }, column { $column }
+playtest-push-help = Shows an attempt on the timeline, just before this push.
+playtest-undecided = { $count ->
+    [one] 1 push could not be decided within the limits, and is not counted.
+   *[other] { $count } pushes could not be decided within the limits, and are not counted.
+}
+playtest-no-fatal = No push lost a game.
+playtest-more = Show more ({ $count })
+attempt-solved = Solved
+attempt-unsolved = Not solved
+attempt-help = { $count ->
+    [0] Replays this attempt.
+    [one] Replays this attempt, with its 1 undo.
+   *[other] Replays this attempt, with its { $count } undos.
+}
+attempt-unintended = Unintended solution, from move { $number }: { $how }
+reports-title = Playtest reports
+reports-help = Open, drop or paste the reports that testers send. They are kept on this computer, and never in a level file.
+reports-add = Add…
+reports-foreign = Other collections
+reports-levels = { $count ->
+    [one] 1 level
+   *[other] { $count } levels
+}
+reports-out-of-date = { $count } out of date
+reports-remove-of = Remove the report by { $name }
+reports-remove = Remove
+reports-keep = Keep
+notice-reports-added = { $count ->
+    [one] Added 1 report
+   *[other] Added { $count } reports
+}
+notice-reports-repeated = { $count ->
+    [one] 1 report was added before, and counts once
+   *[other] { $count } reports were added before, and count once
+}
+notice-reports-foreign = { $count ->
+    [one] 1 report is about another collection, “{ $name }”. Open that to see it.
+   *[other] { $count } reports are about other collections, such as “{ $name }”. Open those to see them.
+}
+error-open-reports = { $count ->
+    [one] Could not read 1 report
+   *[other] Could not read { $count } reports
+}
+error-reports-not-kept = Could not update the stored reports
+error-export-report = Could not export the report
+report-title = Export playtest report
+report-file-name = { $name } report
+report-nothing = There is nothing to report yet. Play some of these levels first.
+report-contents = { $count ->
+    [one] The report is for the designer. It holds your moves, undos, restarts and active time on the level below.
+   *[other] The report is for the designer. It holds your moves, undos, restarts and active time on the { $count } levels below.
+}
+report-name = Your name (optional)
+report-overall = Comment on the collection (optional)
+report-comment = Comment
+report-comment-on = Comment on { $name }
+report-rate = Rate { $name }: { $rating }
 
 ## Help
 

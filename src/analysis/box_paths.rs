@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction, Size};
 use crate::puzzle::{Puzzle, Step};
 use crate::sokoban::route::arrivals;
 
@@ -32,10 +32,16 @@ impl BoxPath {
 
 /// The paths of the boxes that move, in the reading order of their starts. `steps` must be legal.
 pub(crate) fn box_paths(puzzle: &Puzzle, steps: &[Step]) -> Vec<BoxPath> {
+    let pushes = arrivals(puzzle, steps).enumerate().filter(|(_, (step, _))| step.is_push);
+    paths_of_pushes(puzzle.board().size(), pushes.map(|(moves, (step, from))| (moves, from, step.direction)))
+}
+
+/// The same from `pushes`: how many moves come before each, where its box stands, and which way that goes.
+pub(crate) fn paths_of_pushes(size: Size, pushes: impl Iterator<Item = (usize, Cell, Direction)>) -> Vec<BoxPath> {
     let mut paths = FxHashMap::default();
-    for (moves, (step, from)) in arrivals(puzzle, steps).enumerate().filter(|(_, (step, _))| step.is_push) {
+    for (moves, from, heading) in pushes {
         let mut path = paths.remove(&from).unwrap_or_else(|| BoxPath { cells: vec![from], moves: Vec::new() });
-        path.cells.extend(puzzle.board().size().step(from, step.direction));
+        path.cells.extend(size.step(from, heading));
         path.moves.push(moves);
         paths.insert(path.end(), path);
     }

@@ -10,6 +10,7 @@
 //! | `difficulty`, `duplicates` | How hard is it for people, and has it been seen before? |
 //! | `survey` | All of those at once, within one budget. |
 //! | `hint` | What should be played next? |
+//! | `playtest` | How did testers fare, and which pushes lost their games? |
 //! | `generate` | Which start lies farthest from solved? |
 
 mod alternatives;
@@ -25,6 +26,7 @@ mod generate;
 mod hint;
 mod layers;
 mod mend;
+mod playtest;
 mod shortcuts;
 mod survey;
 mod usage;
@@ -34,7 +36,7 @@ mod what_if;
 pub(crate) use alternatives::Difference;
 pub(crate) use alternatives::{Alternatives, alternatives};
 #[cfg(feature = "gui")]
-pub(crate) use box_paths::{BoxPath, box_paths};
+pub(crate) use box_paths::{BoxPath, box_paths, paths_of_pushes};
 pub(crate) use culprit_targets::{CulpritTargets, culprit_targets};
 #[cfg(all(test, feature = "gui"))]
 pub(crate) use culprits::Reason;
@@ -50,8 +52,11 @@ pub(crate) use generate::{GenerateError, Generated, Request, Room, generate};
 #[cfg(feature = "gui")]
 pub(crate) use hint::{Hint, last_chance};
 #[cfg(feature = "gui")]
+pub(crate) use playtest::{AttemptId, Coverage, Found, TesterRecord};
+pub(crate) use playtest::{LevelResults, Misplacement, Playtest, Reports, Review};
+pub(crate) use shortcuts::{Bypass, Shortcuts, Sought, intended, shortcuts};
+#[cfg(feature = "gui")]
 pub(crate) use shortcuts::{Shortcut, is_intended, set_intended};
-pub(crate) use shortcuts::{Shortcuts, Sought, intended, shortcuts};
 pub(crate) use survey::{Findings, Survey};
 pub(crate) use usage::{Usage, usage};
 pub(crate) use what_if::{Change, Extent, Finding, WhatIf};

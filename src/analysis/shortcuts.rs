@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::box_paths::{BoxPath, box_paths, filling_order, is_reordered};
 use super::mend::{Guide, mend};
 use super::{Count, Verdict, squares};
@@ -111,6 +113,49 @@ pub(crate) fn shortcuts(
     search.found
 }
 
+/// The kinds of way round an intended solution, in the order of [`Shortcuts::each`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Bypass {
+    FewerPushes,
+    IdleBox,
+    OtherOrder,
+}
+
+/// The first way in which the solution `steps` goes round the `intended` one, if it does.
+pub(crate) fn bypass(puzzle: &Puzzle, intended: &[Step], steps: &[Step]) -> Option<(Bypass, Shortcut)> {
+    let [meant, own] = [intended, steps].map(|steps| box_paths(puzzle, steps));
+    let is_moved = |start: &Cell| own.binary_search_by_key(start, BoxPath::start).is_ok();
+    let parted = || parting(puzzle, &meant, steps.into());
+    if count_pushes(steps) < count_pushes(intended) {
+        Some((Bypass::FewerPushes, parted()))
+    } else if let Some(cell) = meant.iter().map(BoxPath::start).find(|start| !is_moved(start)) {
+        Some((Bypass::IdleBox, Shortcut { cell, ..parted() }))
+    } else {
+        is_reordered(&filling_order(&own), &filling_order(&meant)).then(|| (Bypass::OtherOrder, parted()))
+    }
+}
+
+/// The two part where a box first leaves its intended path, or else at the first push that comes out of turn.
+fn parting(puzzle: &Puzzle, intended: &[BoxPath], steps: Arc<[Step]>) -> Shortcut {
+    let paths = box_paths(puzzle, &steps);
+    let off_path = paths.iter().filter_map(|path| {
+        let twin = intended.iter().find(|twin| twin.start() == path.start()).map_or(&[][..], |twin| &twin.cells);
+        let push = (0..path.moves.len()).find(|push| twin.get(push + 1) != Some(&path.cells[push + 1]))?;
+        Some((path.moves[push], path.cells[push]))
+    });
+    let in_turn = |paths: &[BoxPath]| {
+        let pushes = paths.iter().flat_map(|path| path.moves.iter().copied().zip(path.cells.iter().copied()));
+        let mut pushes = Vec::from_iter(pushes);
+        pushes.sort();
+        pushes
+    };
+    let out_of_turn = || in_turn(&paths).into_iter().zip(in_turn(intended)).find(|(own, twin)| own.1 != twin.1);
+    let parting = off_path.min().or_else(|| Some(out_of_turn()?.0));
+    let (parts_after, cell) = parting.unwrap_or((steps.len(), puzzle.mover()));
+    Shortcut { steps, parts_after, cell }
+}
+
 struct ShortcutSearch<'a> {
     puzzle: &'a Puzzle,
     intended: &'a [Step],
@@ -123,24 +168,8 @@ struct ShortcutSearch<'a> {
 }
 
 impl ShortcutSearch<'_> {
-    /// The two part where a box first leaves its intended path, or else at the first push that comes out of turn.
     fn parting(&self, steps: Arc<[Step]>) -> Shortcut {
-        let paths = box_paths(self.puzzle, &steps);
-        let off_path = paths.iter().filter_map(|path| {
-            let twin = self.paths.iter().find(|twin| twin.start() == path.start()).map_or(&[][..], |twin| &twin.cells);
-            let push = (0..path.moves.len()).find(|push| twin.get(push + 1) != Some(&path.cells[push + 1]))?;
-            Some((path.moves[push], path.cells[push]))
-        });
-        let in_turn = |paths: &[BoxPath]| {
-            let pushes = paths.iter().flat_map(|path| path.moves.iter().copied().zip(path.cells.iter().copied()));
-            let mut pushes = Vec::from_iter(pushes);
-            pushes.sort();
-            pushes
-        };
-        let out_of_turn = || in_turn(&paths).into_iter().zip(in_turn(&self.paths)).find(|(own, twin)| own.1 != twin.1);
-        let parting = off_path.min().or_else(|| Some(out_of_turn()?.0));
-        let (parts_after, cell) = parting.unwrap_or((steps.len(), self.puzzle.mover()));
-        Shortcut { steps, parts_after, cell }
+        parting(self.puzzle, &self.paths, steps)
     }
 
     /// Any solution may fill the targets in another order.

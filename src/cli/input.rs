@@ -99,6 +99,10 @@ impl Input {
                 loaded.notices.iter().for_each(|notice| tell(notice));
                 Ok(loaded.collection)
             }
+            Content::Reports(_) => Err(Failure::in_file(
+                self.name(),
+                "this is a tester's report; read it with `songshu playtest FILE REPORT`",
+            )),
             Content::Image(image) => {
                 let reading = screenshot::read(&screenshot::opaque(image), &budget).map_err(failure)?;
                 if !reading.is_sure && !guess {
@@ -152,6 +156,12 @@ impl Input {
                 format!("expected one level but found {count}; choose one with --level"),
             )),
         }
+    }
+
+    /// The file's name without its extension, which is what a collection with no title is called.
+    pub(super) fn stem(&self) -> String {
+        let stem = self.file.file_stem().filter(|_| !self.is_standard_input());
+        stem.unwrap_or_default().to_string_lossy().into_owned()
     }
 
     fn is_standard_input(&self) -> bool {

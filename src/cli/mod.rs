@@ -14,6 +14,7 @@ mod list;
 mod meter;
 mod out_file;
 mod output;
+mod playtest;
 mod render;
 mod save;
 mod searches;
@@ -59,6 +60,8 @@ enum Command {
     Duplicates(duplicates::Arguments),
     /// Check the solutions stored in a file by replaying them
     Verify(verify::Arguments),
+    /// Show what testers' reports say of each level
+    Playtest(playtest::Arguments),
     /// Convert a level file to another format
     Convert(convert::Arguments),
     /// Print a shell completion script
@@ -79,6 +82,7 @@ impl Command {
             Self::List(arguments) => list::run(&arguments),
             Self::Duplicates(arguments) => duplicates::run(&arguments),
             Self::Verify(arguments) => verify::run(&arguments),
+            Self::Playtest(arguments) => playtest::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Completions { shell } => print_completions(shell),
         }

@@ -9,7 +9,7 @@ use super::limits::{Tally, Weight};
 use super::lines::Text;
 use super::normalise::{Normalised, fenced, normalise};
 use super::signs::{self, Signs};
-use super::{Cause, Error, Format, Notices, exercise, forum, native, slc, sok};
+use super::{Cause, Error, Format, Notices, exercise, forum, link, native, slc, sok};
 use crate::puzzle::Collection;
 
 /// Levels that a reader found.
@@ -32,7 +32,7 @@ pub(super) enum Answer {
 type Reader = fn(&Text, Tally) -> Result<Answer, Error>;
 
 /// The first that is sure has the text. If none is, the first that asks has it.
-const READERS: [Reader; 4] = [sok::answer, exercise::answer, signs::answer, sok::answer_last];
+const READERS: [Reader; 5] = [sok::answer, link::answer, exercise::answer, signs::answer, sok::answer_last];
 
 #[allow(clippy::ptr_arg)]
 pub(super) fn copied_bytes(text: &Cow<str>) -> usize {

@@ -56,6 +56,11 @@ pub(super) fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Decoded
     Ok(Decoded { text, encoding: encoding.name(), notices })
 }
 
+/// A quick reading that is good enough to look for ASCII in.
+pub(super) fn decode_roughly(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
+}
+
 /// Ends every line with `\n` alone, whether it had CR LF, CR CR LF or CR. Drops the byte-order marks that joining
 /// files leaves at the start of a line, and DOS's end-of-file mark.
 pub(super) fn tidy_lines(text: Cow<str>) -> Cow<str> {

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::image::{MAX_IMAGE_SIDE, MAX_MEGAPIXELS};
 use super::limits::{MAX_LEVELS, MAX_MEBIBYTES, MAX_NESTING};
+use super::report::MAX_REPORT_MEBIBYTES;
 use super::signs::{MAX_SIGNS, SignQuestion};
 use crate::grid::Size;
 use crate::puzzle::MAX_SIDE;
@@ -55,7 +56,9 @@ impl Error {
             FileTooLarge | TooManyLevels | TooMuchContent | BoardTooLarge | NestedTooDeep | OutOfMemory => {
                 ErrorKind::TooLarge
             }
-            ImageTooLarge { .. } => ErrorKind::TooLarge,
+            ImageTooLarge { .. } | ReportTooLarge => ErrorKind::TooLarge,
+            NotReport | ReportCutShort | BrokenReport { .. } => ErrorKind::Malformed,
+            BadReportBoard { .. } | BadRating { .. } | BadTime { .. } | IllegalMove { .. } => ErrorKind::Malformed,
             NotImage | BrokenImage { .. } => ErrorKind::Malformed,
             UnknownEncoding { .. } => ErrorKind::UnknownEncoding,
             NotText | NoLevel | TooManySigns | NoLevelInImage | ImageTimedOut | NothingToWrite => ErrorKind::NoLevel,
@@ -197,6 +200,22 @@ pub(crate) enum Cause {
     TileCount { count: usize },
     #[error("none of the levels can be saved in this format; use .ron")]
     NothingToWrite,
+    #[error("this is not a playtest report; ask the tester for the file or the text that the page gives")]
+    NotReport,
+    #[error("the report is larger than the limit of {MAX_REPORT_MEBIBYTES} MiB")]
+    ReportTooLarge,
+    #[error("the report ends too early; copy all of it, up to its last brace")]
+    ReportCutShort,
+    #[error("invalid report: {detail}")]
+    BrokenReport { detail: String },
+    #[error("invalid report: level {level} has no playable board")]
+    BadReportBoard { level: usize },
+    #[error("invalid report: the rating of level {level} is not from 1 to 5")]
+    BadRating { level: usize },
+    #[error("invalid report: the time of attempt {attempt} at level {level} is negative or longer than a year")]
+    BadTime { level: usize, attempt: usize },
+    #[error("invalid report: move {number} of attempt {attempt} at level {level} cannot be made")]
+    IllegalMove { level: usize, attempt: usize, number: usize },
 }
 
 impl Cause {

@@ -7,6 +7,37 @@ use super::lines::Class;
 use super::rows::board_rows;
 use crate::grid::Size;
 use crate::puzzle::{About, Level};
+#[cfg(any(feature = "gui", test))]
+use crate::{grid::Grid, puzzle::Square};
+
+/// XSB's signs, and the letters that stand for them. Floor is `_`, which XSB allows too.
+const LETTERS: [(char, char); 3] = [('#', 'H'), ('@', 'a'), ('+', 'x')];
+
+pub(super) fn xsb_sign(letter: char) -> char {
+    LETTERS.iter().find(|&&(_, known)| known == letter).map_or(letter, |&(sign, _)| sign)
+}
+
+#[cfg(any(feature = "gui", test))]
+pub(super) fn rows(grid: &Grid<Square>) -> impl Iterator<Item = String> {
+    let letter = |sign| LETTERS.iter().find(|&&(known, _)| known == sign).map_or(sign, |&(_, letter)| letter);
+    super::rows::xsb_rows(grid, '_').map(move |row| row.chars().map(letter).collect())
+}
+
+/// A Sokoban level as a post, with its title and author.
+#[cfg(any(feature = "gui", test))]
+pub(crate) fn forum_text(grid: &Grid<Square>, about: &About) -> String {
+    let Size { width, height } = grid.size();
+    let mut lines = vec![format!("[soko={width},{height}]")];
+    lines.extend(rows(grid));
+    for (key, words) in [("Title", &about.title), ("Author", &about.author)] {
+        // A forum would take square brackets for its tags.
+        let words = words.replace('[', "(").replace(']', ")").replace(char::is_control, " ");
+        if !words.trim().is_empty() {
+            lines.push(format!("{key}: {}", words.trim()));
+        }
+    }
+    lines.join("\n") + "\n[/soko]\n"
+}
 
 /// The text before a tag that begins with `name`, what follows the name within it, and the text after it.
 fn find_tag<'a>(text: &'a str, name: &str) -> Option<(&'a str, &'a str, &'a str)> {
@@ -54,15 +85,9 @@ pub(super) fn to_xsb(mut text: &str) -> Option<(String, Notices)> {
 
 /// Appends the lines between two tags, and gives the size of the board among them.
 fn translate(inside: &str, xsb: &mut String) -> Size {
-    let letter = |character| match character {
-        'H' => '#',
-        'a' => '@',
-        'x' => '+',
-        other => other,
-    };
     let mut size = Size::new(0, 0);
     for line in inside.split_inclusive('\n') {
-        let row = String::from_iter(line.chars().map(letter));
+        let row = String::from_iter(line.chars().map(xsb_sign));
         let class = Class::of(&row);
         if class.contains(Class::PLAIN) || class.contains(Class::DAMAGED) && line.matches('H').count() > 1 {
             xsb.push_str(&row);

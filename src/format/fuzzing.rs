@@ -2,9 +2,9 @@
 
 use super::{
     Format, Loss, Pasted, ReadOptions, Weight, level_text, losses, read, read_pasted, read_squares, read_tiles,
-    squares_text, write,
+    reports_from, squares_text, write, write_report,
 };
-use crate::puzzle::{Board, Collection, Fault};
+use crate::puzzle::{Attempt, Board, Collection, Ending, Fault, PlayedLevel, TesterReport, directions};
 
 /// Larger collections come from run lengths alone, and writing them would only slow the search.
 const MOST_CELLS_AND_MOVES: usize = 20_000;
@@ -28,6 +28,28 @@ pub fn check_typed(text: &str) {
         assert!(
             matches!(copy, Ok(Pasted::Levels(copy)) if copy.levels[0].board.size() == collection.levels[0].board.size())
         );
+    }
+}
+
+/// Reads testers' reports. What opens must come back as it was, and its attempts must end as the plain rules say.
+pub fn check_report(bytes: &[u8]) {
+    for report in reports_from(bytes).into_iter().flatten() {
+        let Ok(text) = write_report(&report) else { continue };
+        let back = reports_from(text.as_bytes()).expect("what was written can be read");
+        let games = |report: &TesterReport| {
+            let game = |attempt: &Attempt| (attempt.letters.clone(), attempt.is_won);
+            let of_level = |level: &PlayedLevel| (level.start.clone(), Vec::from_iter(level.attempts.iter().map(game)));
+            Vec::from_iter(report.levels.iter().map(of_level))
+        };
+        assert_eq!(Vec::from_iter(back.iter().map(games)), [games(&report)]);
+        for (level, attempt) in
+            report.levels.iter().flat_map(|level| level.attempts.iter().map(move |one| (level, one)))
+        {
+            let line = attempt.line();
+            let ending = level.start.replay(directions(&line)).ending;
+            assert_ne!(ending, Ending::Illegal);
+            assert_eq!(attempt.is_won, ending == Ending::Solved && !line.is_empty());
+        }
     }
 }
 

@@ -27,13 +27,14 @@ mod gaps;
 mod image;
 mod limits;
 mod lines;
+mod link;
 mod loss;
 mod native;
 mod normalise;
 #[cfg(any(feature = "gui", test, fuzzing))]
 mod paste;
 mod place;
-
+mod report;
 mod rows;
 mod runs;
 mod signs;
@@ -72,15 +73,21 @@ pub(crate) use paste::levels_text;
 #[cfg(any(feature = "gui", test, fuzzing))]
 pub(crate) use paste::{Pasted, read_pasted, read_squares, squares_text};
 use place::LineFinder;
+#[cfg(feature = "gui")]
+pub(crate) use report::REPORT_EXTENSION;
+#[cfg(any(feature = "gui", test, fuzzing))]
+pub(crate) use report::write_report;
 pub(crate) use rows::{board_rows, number_words, read_tile, tile_rows};
 pub(crate) use runs::read_moves;
 #[cfg(feature = "gui")]
 pub(crate) use signs::SignQuestion;
 pub use signs::Signs;
 pub(crate) use sok::level_with_solutions;
+#[cfg(any(feature = "gui", test))]
+pub(crate) use {forum::forum_text, link::link_text};
 
 use crate::disk::write_atomically;
-use crate::puzzle::{Collection, Level};
+use crate::puzzle::{Collection, Level, TesterReport};
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,6 +189,7 @@ pub(crate) fn read_from(source: impl Read, options: &ReadOptions) -> Result<Load
 pub(crate) enum Content {
     Levels(Loaded),
     Image(RgbaImage),
+    Reports(Vec<TesterReport>),
 }
 
 impl Content {
@@ -194,11 +202,47 @@ impl Content {
     }
 
     fn of(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Self, Error> {
-        match image::is_image(bytes) {
-            true => image::decode_image(bytes, options.memory_limit_bytes).map(Self::Image),
-            false => read_named(bytes, path, options).map(Self::Levels),
+        if image::is_image(bytes) {
+            return image::decode_image(bytes, options.memory_limit_bytes).map(Self::Image);
         }
+        if is_report(bytes, path) {
+            return read_reports(bytes).map(Self::Reports);
+        }
+        read_named(bytes, path, options).map(Self::Levels)
     }
+}
+
+/// The testers' reports in a file, which are at least one.
+pub(crate) fn open_reports(path: &Path) -> Result<Vec<TesterReport>, Error> {
+    reports_from(File::open(path)?)
+}
+
+/// As [`open_reports`], but `None` for a file that is not meant as a report.
+#[cfg(feature = "gui")]
+pub(crate) fn open_if_reports(path: &Path) -> Option<Result<Vec<TesterReport>, Error>> {
+    let bytes = file_bytes(path, None).ok()?;
+    is_report(&bytes, path).then(|| read_reports(&bytes))
+}
+
+fn is_report(bytes: &[u8], path: &Path) -> bool {
+    // A file of levels may quote a report in its notes.
+    let is_named_for_levels = Format::from_path(path).is_some_and(|format| format != Format::Text);
+    !is_named_for_levels && report::holds_report(&encoding::decode_roughly(bytes))
+}
+
+/// As [`open_reports`]. It gives up on a stream once that passes the limit.
+pub(crate) fn reports_from(source: impl Read) -> Result<Vec<TesterReport>, Error> {
+    let mut bytes = Vec::new();
+    source.take(report::MAX_REPORT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    read_reports(&bytes)
+}
+
+fn read_reports(bytes: &[u8]) -> Result<Vec<TesterReport>, Error> {
+    if bytes.len() > report::MAX_REPORT_BYTES {
+        return Err(Cause::ReportTooLarge.into());
+    }
+    let decoded = encoding::decode(bytes, None).map_err(|_| Cause::NotReport)?;
+    report::read_text(&decoded.text)
 }
 
 /// The pixels of a picture.

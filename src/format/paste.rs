@@ -4,23 +4,27 @@ use super::encoding::tidy_lines;
 use super::limits::{MAX_BYTES, Tally};
 use super::normalise::unquote_mail;
 use super::rows::{Numbered, dedent, plain_squares, xsb_rows, xsb_square};
-use super::{Cause, Error, Format, Signs, board_rows, read_moves, read_text, sok, write};
+use super::{Cause, Error, Format, Signs, board_rows, read_moves, read_text, report, sok, write};
 use crate::grid::{Direction, Grid};
-use crate::puzzle::{About, Board, Collection, Level, Square};
+use crate::puzzle::{About, Board, Collection, Level, Square, TesterReport};
 
 /// What a pasted text holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pasted {
     Levels(Collection),
     Moves(Vec<Direction>),
+    Reports(Vec<TesterReport>),
 }
 
-/// Reads levels in any text form, half drawn or not, or else a move list.
+/// Reads levels in any text form, half drawn or not, or else a move list or testers' reports.
 pub(crate) fn read_pasted(text: &str, signs: Option<&Signs>) -> Result<Pasted, Error> {
     if text.len() > MAX_BYTES {
         return Err(Cause::FileTooLarge.into());
     }
     let text = tidy_lines(text.into());
+    if report::holds_report(&text) && !sok::is_marked(&text) {
+        return report::read_text(&text).map(Pasted::Reports);
+    }
     let unquoted = unquote_mail(&text);
     let moves = || read_moves(without_heading(&unquoted));
     if let Ok(moves) = moves()

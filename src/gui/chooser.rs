@@ -6,10 +6,10 @@ use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Color32, Context, Id, Modal};
-use rfd::AsyncFileDialog;
+use rfd::{AsyncFileDialog, FileHandle};
 
 use super::dialogs::Browser;
-use crate::format::Format;
+use crate::format::{Format, REPORT_EXTENSION};
 use crate::i18n::t;
 use crate::workbench::{Purpose, Task, Urgency, Workbench};
 
@@ -18,7 +18,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
 enum Way {
     /// Its error says whether the dialog failed to show.
-    System(Task<Result<PathBuf, bool>>),
+    System(Task<Result<Vec<PathBuf>, bool>>),
     Own(Browser),
 }
 
@@ -46,13 +46,15 @@ impl Chooser {
                 .into_iter()
                 .fold(dialog, |dialog, (name, extensions)| dialog.add_filter(name, &extensions));
             // The future must be made on the window's thread, and may be waited for on another.
-            let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose.extension() {
-                Some(_) => Box::pin(dialog.set_file_name(name).save_file()),
-                None => Box::pin(dialog.pick_file()),
+            let answer: Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>> + Send>> = match purpose.extension() {
+                Some(_) => Box::pin(as_list(dialog.set_file_name(name).save_file())),
+                None if matches!(purpose, Purpose::Reports) => Box::pin(dialog.pick_files()),
+                None => Box::pin(as_list(dialog.pick_file())),
             };
             let asked = Instant::now();
             Way::System(bench.scheduler().compute(Urgency::Prompt, move |_| {
-                pollster::block_on(answer).map(|file| file.path().to_owned()).ok_or(asked.elapsed() < QUICKEST_CANCEL)
+                let files = pollster::block_on(answer).ok_or_else(|| asked.elapsed() < QUICKEST_CANCEL)?;
+                Ok(files.iter().map(|file| file.path().to_owned()).collect())
             }))
         };
         self.open = Some((purpose, way));
@@ -61,7 +63,10 @@ impl Chooser {
     pub(super) fn show(&mut self, context: &Context, bench: &mut Workbench) {
         let Some((purpose, way)) = &mut self.open else { return };
         let outcome = match way {
-            Way::Own(browser) => browser.show(context, title(purpose), &purpose.extensions(), bench.scheduler()),
+            Way::Own(browser) => {
+                let outcome = browser.show(context, title(purpose), &purpose.extensions(), bench.scheduler());
+                outcome.map(|path| path.map(|path| vec![path]))
+            }
             Way::System(task) => {
                 let waiting =
                     Modal::new(Id::unique("waiting for a file")).backdrop_color(Color32::from_black_alpha(50));
@@ -78,16 +83,21 @@ impl Chooser {
                 (gives_up || wants_own || !task.is_running()).then(|| task.result().cloned()?.ok())
             }
         };
-        let Some((path, (purpose, way))) = outcome.and_then(|path| Some((path, self.open.take()?))) else { return };
+        let Some((paths, (purpose, way))) = outcome.and_then(|paths| Some((paths, self.open.take()?))) else { return };
         context.request_repaint();
         let is_system = matches!(way, Way::System(_));
-        match path {
+        match paths.filter(|paths| !paths.is_empty()) {
+            Some(paths) if matches!(purpose, Purpose::Reports) => bench.add_reports(paths),
             // The system's dialog has asked before replacing a file; the window's own has not.
-            Some(path) => bench.file_chosen(purpose, path, is_system),
+            Some(mut paths) => bench.file_chosen(purpose, paths.remove(0), is_system),
             None if is_system && self.uses_own => self.open(purpose, bench),
             None => bench.no_file_chosen(),
         }
     }
+}
+
+async fn as_list(answer: impl Future<Output = Option<FileHandle>>) -> Option<Vec<FileHandle>> {
+    answer.await.map(|file| vec![file])
 }
 
 fn title(purpose: &Purpose) -> String {
@@ -96,6 +106,8 @@ fn title(purpose: &Purpose) -> String {
         Purpose::Append => t!("choose-append"),
         Purpose::SaveAs(..) | Purpose::SaveCopy(_) | Purpose::SaveLevels(_) => t!("choose-save"),
         Purpose::Skin => t!("choose-skin"),
+        Purpose::Reports => t!("choose-reports"),
+        Purpose::ExportReport => t!("report-title"),
         Purpose::Export(_) => t!("export-title"),
         Purpose::ExportProgress => t!("export-progress-title"),
         Purpose::ExportTrace => t!("export-trace-title"),
@@ -112,10 +124,16 @@ fn filters(purpose: &Purpose) -> Vec<(String, Vec<&'static str>)> {
         None if matches!(purpose, Purpose::Skin) => vec![(t!("filter-skins"), vec!["png", "bmp", "jpg", "jpeg"])],
         // macOS merges all filters into one and has no wildcard, and a file of levels may have any name.
         None if cfg!(target_os = "macos") => Vec::new(),
+        None if matches!(purpose, Purpose::Reports) => {
+            vec![(t!("filter-reports"), vec![REPORT_EXTENSION, "txt"]), (t!("filter-all"), vec!["*"])]
+        }
         None => vec![
             (
                 t!("filter-levels"),
-                vec!["ron", "xsb", "sok", "slc", "txt", "xml", "in", "png", "jpg", "jpeg", "gif", "webp", "bmp"],
+                vec![
+                    "ron", "xsb", "sok", "slc", "txt", "xml", "in", "json", "url", "png", "jpg", "jpeg", "gif", "webp",
+                    "bmp",
+                ],
             ),
             (t!("filter-all"), vec!["*"]),
         ],
@@ -137,6 +155,7 @@ fn suggested_name(purpose: &Purpose, bench: &Workbench) -> String {
     let level_title = &bench.entry().level.about.title;
     let stem = match bench.file().origin().and_then(|origin| origin.path.file_stem()) {
         _ if matches!(purpose, Purpose::ExportProgress) => t!("progress-file-name"),
+        _ if matches!(purpose, Purpose::ExportReport) => t!("report-file-name", name = bench.file().shared_name()),
         _ if matches!(purpose, Purpose::Export(_) | Purpose::ExportTrace)
             && !bench.file().table().is_open()
             && !level_title.is_empty() =>

@@ -121,7 +121,11 @@ fn solution_name(bench: &Workbench) -> Option<String> {
             if name.is_empty() { t!("solution-name", number = index + 1) } else { name }
         }
         Source::Alternative(index) => t!("dock-alternative", number = index + 1),
-        Source::Shortcut(_) => t!("dock-shortcut"),
+        Source::Shortcut(_) | Source::Bypass(_) => t!("dock-shortcut"),
+        Source::Attempt((tester, attempt)) => {
+            let record = bench.results()?.records.get(tester)?;
+            t!("dock-attempt", name = side::tester_name(&record.name, &record.tester), number = attempt + 1)
+        }
         Source::Played => t!("dock-played"),
         Source::Pasted => t!("dock-pasted"),
         Source::Verdict | Source::Asked => {

@@ -5,8 +5,10 @@ use std::ops::Range;
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{Align2, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
+use super::board::{paint_icon, square};
 use super::theme::{Colours, bold};
 use crate::i18n::t;
+use crate::picture::Icon;
 use crate::play::Timeline;
 use crate::puzzle::Step;
 use crate::workbench::Workbench;
@@ -74,8 +76,13 @@ pub(super) fn show(ui: &mut Ui, bench: &Workbench, timeline: &Timeline) -> Point
                 ),
             };
             ui.painter().rect_filled(slot(index), 4, fill.unwrap_or_default());
-            let letter = Step { direction: timeline.way().heading(step), ..step }.letter();
-            ui.painter().text(slot(index).center(), Align2::CENTER_CENTER, letter, FontId::monospace(13.0), ink);
+            if timeline.is_undo(index) {
+                let ink = if index + 1 == made { ink } else { colours.caution };
+                paint_icon(ui.painter(), Icon::Undo, square(slot(index).center(), LETTER_WIDTH - 1.0), ink);
+            } else {
+                let letter = Step { direction: timeline.way().heading(step), ..step }.letter();
+                ui.painter().text(slot(index).center(), Align2::CENTER_CENTER, letter, FontId::monospace(13.0), ink);
+            }
         }
         if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(response.id, made), made)) != made {
             let near = slot(made.saturating_sub(1)).expand2(vec2(view.width() / 3.0, 0.0));

@@ -90,7 +90,7 @@ impl Window {
         }
         if !is_blocked {
             keys::handle(&context, &mut self.bench, is_free);
-            self.open_dropped_file(&context);
+            self.take_dropped_files(&context);
         }
         let shows_board = !self.bench.file().table().is_open() && self.bench.stage().comparison().is_none();
         let takes_pointer = shows_board && !is_blocked && !context.any_popup_open();
@@ -217,9 +217,11 @@ impl Window {
         }
     }
 
-    fn open_dropped_file(&mut self, context: &Context) {
-        if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.bench.intend(Intent::Open(path, None));
+    fn take_dropped_files(&mut self, context: &Context) {
+        let paths =
+            context.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        if !paths.is_empty() {
+            self.bench.drop_files(paths);
         }
     }
 

@@ -158,3 +158,12 @@ pub(crate) fn clock_time(time: Duration) -> String {
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     }
 }
+
+/// How long ago something was, as in "3 days ago".
+pub(crate) fn age(time: Duration) -> String {
+    match time.as_secs() / 60 {
+        minutes @ 0..120 => t!("age-minutes", count = minutes),
+        minutes @ 120..2880 => t!("age-hours", count = minutes / 60),
+        minutes => t!("age-days", count = minutes / 1440),
+    }
+}

@@ -34,9 +34,11 @@ fn variables(text: &str) -> BTreeSet<&str> {
 /// The keys that `t!` is given anywhere under `folder`.
 fn keys_in_code(folder: &Path) -> Vec<String> {
     let keys_of = |path: &Path| match std::fs::read_to_string(path) {
-        _ if path.ends_with("i18n") => Vec::new(),
+        _ if path.ends_with("i18n/tests.rs") => Vec::new(),
         Ok(code) => {
-            let calls = code.match_indices("t!(").filter(|&(at, _)| !code[..at].ends_with(char::is_alphabetic));
+            let is_call =
+                |&(at, _): &(usize, &str)| !code[..at].ends_with(|sign: char| sign.is_alphabetic() || sign == '`');
+            let calls = code.match_indices("t!(").filter(is_call);
             calls.map(|(at, _)| code[at..].split('"').nth(1).unwrap().to_owned()).collect()
         }
         Err(_) => keys_in_code(path),

@@ -42,6 +42,8 @@ pub(crate) enum Mark {
     /// A state with the squirrel here waits in the frontier.
     Waiting,
     Culprit,
+    /// By direction, how often testers lost by pushing a box from here.
+    Fatal([u32; 4]),
     /// The held box can be brought here.
     Reachable,
 }
@@ -69,7 +71,7 @@ impl Mark {
             Self::Effect(Effect::More { .. }) | Self::IdleBox | Self::NeededWall | Self::Intended(_) => (BLUE, 1.0),
             Self::Chosen => (Palette::LIGHT.accent, 1.0),
             Self::IdleWall => (palette.floor, 0.6),
-            Self::Effect(Effect::Unsolvable) | Self::Culprit => (Palette::LIGHT.bad, 1.0),
+            Self::Effect(Effect::Unsolvable) | Self::Culprit | Self::Fatal(_) => (Palette::LIGHT.bad, 1.0),
             Self::Effect(Effect::Unknown) => (GREY, 1.0),
             Self::Dead => (palette.bad, 0.45),
             Self::DeadEnd | Self::UnusedFloor => (palette.text, 0.35),
@@ -93,7 +95,7 @@ impl Mark {
 
     /// Whether it goes over the box, target or squirrel that a cell `is_occupied` by.
     pub(super) fn is_on_top(self, is_occupied: bool) -> bool {
-        matches!(self, Self::Culprit | Self::IdleBox | Self::Chosen | Self::Intended(_))
+        matches!(self, Self::Culprit | Self::Fatal(_) | Self::IdleBox | Self::Chosen | Self::Intended(_))
             || is_occupied && matches!(self, Self::Heat(..) | Self::Effect(_))
     }
 
@@ -117,9 +119,13 @@ impl Mark {
             | Self::Wave { .. }
             | Self::Waiting
             | Self::Reachable => false,
-            Self::Effect(_) | Self::IdleBox | Self::NeededWall | Self::Chosen | Self::Intended(_) | Self::Culprit => {
-                true
-            }
+            Self::Effect(_)
+            | Self::IdleBox
+            | Self::NeededWall
+            | Self::Chosen
+            | Self::Intended(_)
+            | Self::Culprit
+            | Self::Fatal(_) => true,
         };
         if is_backed {
             return self.shapes(centre, is_occupied, cell_px, palette);
@@ -153,6 +159,7 @@ impl Mark {
             Self::Intended(heading) => badge(Icon::Arrow(heading), flat, centre.moved(-0.22, -0.22), 0.42).into(),
             Self::Chosen => flagged(icon(Icon::Frame, palette.accent, 1.0), Icon::Flag),
             Self::Culprit => flagged(icon(Icon::Frame, palette.bad, 1.0), Icon::Alert),
+            Self::Fatal(counts) => fatal_shapes(counts, flat, centre, cell_px),
             Self::Heat(..) if cell_px < LEGIBLE_PX => Vec::new(),
             Self::Heat(count, _) if is_occupied => {
                 let side = (14.0 / cell_px).max(0.36);
@@ -184,6 +191,30 @@ impl Mark {
             ],
         }
     }
+}
+
+/// For each direction with a count, a disc that holds it and has a tip that points that way.
+fn fatal_shapes(counts: [u32; 4], fill: Rgb, centre: Point, cell_px: f32) -> Vec<Shape> {
+    let pushes = Vec::from_iter(Direction::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0));
+    // One disc can be large, and stays within its cell. Several must make room for each other.
+    let (side, offset) = if pushes.len() == 1 { ((16.0 / cell_px).clamp(0.46, 0.66), 0.0) } else { (0.42, 0.29) };
+    let mut shapes = Vec::new();
+    for (heading, count) in pushes {
+        let disc = centre.towards(heading, if offset == 0.0 { 0.5 - side * 0.9 } else { offset });
+        let tip = disc.towards(heading, side * 0.55);
+        for (colour, rim) in [(Rgb::WHITE, 0.07), (fill, 0.0)] {
+            let stamp = |icon, centre, side| Shape::Stamp { stamp: Stamp::Icon(icon, colour), centre, side };
+            shapes.push(stamp(Icon::Arrow(heading), tip, side * 0.8 + 2.0 * rim));
+            shapes.push(stamp(Icon::Disc, disc, side + rim));
+        }
+        let figure = Stamp::Figure(None, count as usize, Rgb::WHITE);
+        shapes.extend((cell_px >= LEGIBLE_PX).then_some(Shape::Stamp {
+            stamp: figure,
+            centre: disc,
+            side: side * 1.25,
+        }));
+    }
+    shapes
 }
 
 fn effect_shapes(effect: Effect, fill: Rgb, centre: Point, cell_px: f32, palette: &Palette) -> Vec<Shape> {

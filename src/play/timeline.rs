@@ -3,7 +3,7 @@
 use super::Playhead;
 use crate::grid::{Cell, Direction, Size};
 use crate::picture::{Motion, Pose, Trails};
-use crate::puzzle::{Puzzle, Step};
+use crate::puzzle::{Action, Attempt, Puzzle, Step, without_undone};
 use crate::sokoban::Way;
 
 impl Way {
@@ -20,14 +20,14 @@ struct Cursor {
 }
 
 impl Cursor {
-    fn seek(&mut self, to: usize, steps: &[Step], way: Way) {
+    fn seek(&mut self, to: usize, steps: &[Step], way_at: impl Fn(usize) -> Way) {
         while self.moves_made != to {
             let onward = self.moves_made < to;
-            let step = steps[self.moves_made - usize::from(!onward)];
-            if onward == (way == Way::Push) {
-                self.position.step(step.direction);
+            let index = self.moves_made - usize::from(!onward);
+            if onward == (way_at(index) == Way::Push) {
+                self.position.step(steps[index].direction);
             } else {
-                self.position.step_back(step);
+                self.position.step_back(steps[index]);
             }
             self.moves_made = if onward { self.moves_made + 1 } else { self.moves_made - 1 };
         }
@@ -38,6 +38,8 @@ impl Cursor {
 pub(crate) struct Timeline {
     way: Way,
     steps: Vec<Step>,
+    /// In a tester's attempt: the places of the steps that take back an earlier one, in order.
+    undos: Vec<usize>,
     trails: Trails,
     playhead: Playhead,
     now: Cursor,
@@ -49,10 +51,43 @@ impl Timeline {
     pub(crate) fn new(start: &Puzzle, way: Way, steps: &[Step]) -> Self {
         let now = Cursor { position: start.clone(), moves_made: 0 };
         let trails = Trails { squirrel: vec![start.mover()], pushes: Vec::new() };
-        let mut timeline =
-            Self { way, steps: Vec::new(), trails, playhead: Playhead::default(), shown: now.clone(), now };
+        let mut timeline = Self {
+            way,
+            steps: Vec::new(),
+            undos: Vec::new(),
+            trails,
+            playhead: Playhead::default(),
+            shown: now.clone(),
+            now,
+        };
         timeline.set_future(steps);
         timeline
+    }
+
+    /// An attempt as it was played, in which an undo is a step like any other. It is only to be watched.
+    pub(crate) fn of_attempt(start: &Puzzle, attempt: &Attempt) -> Self {
+        let mut timeline = Self::new(start, Way::Push, &[]);
+        for Action { step, is_undo } in attempt.actions() {
+            timeline.undos.extend(is_undo.then_some(timeline.steps.len()));
+            timeline.add(step, if is_undo { Way::Pull } else { Way::Push });
+        }
+        timeline.playhead.set_len(timeline.steps.len());
+        timeline
+    }
+
+    pub(crate) fn is_undo(&self, index: usize) -> bool {
+        self.undos.binary_search(&index).is_ok()
+    }
+
+    /// The first `count` steps, less the undos and what they take back.
+    pub(crate) fn line(&self, count: usize) -> Vec<Step> {
+        without_undone((0..count).map(|index| Action { step: self.steps[index], is_undo: self.is_undo(index) }))
+    }
+
+    /// The steps after the first `count`, up to the next undo.
+    pub(crate) fn ahead(&self, count: usize) -> &[Step] {
+        let next_undo = self.undos[self.undos.partition_point(|&index| index < count)..].first();
+        &self.steps[count..next_undo.copied().unwrap_or(self.steps.len())]
     }
 
     pub(crate) fn way(&self) -> Way {
@@ -83,8 +118,9 @@ impl Timeline {
     /// Moves the playhead, and the positions with it.
     pub(crate) fn steer(&mut self, steer: impl FnOnce(&mut Playhead)) {
         steer(&mut self.playhead);
-        self.now.seek(self.playhead.index(), &self.steps, self.way);
-        self.shown.seek(self.playhead.shown() as usize, &self.steps, self.way);
+        let way_at = |index| way_at(self.way, &self.undos, index);
+        self.now.seek(self.playhead.index(), &self.steps, way_at);
+        self.shown.seek(self.playhead.shown() as usize, &self.steps, way_at);
     }
 
     /// The position after the moves made so far.
@@ -97,7 +133,7 @@ impl Timeline {
         let (position, progress) = (&self.shown.position, self.playhead.shown().fract() as f32);
         let motion = self.steps.get(self.shown.moves_made).filter(|_| progress > 0.0).map(|&step| Motion {
             from: position.mover(),
-            heading: self.way.heading(step),
+            heading: way_at(self.way, &self.undos, self.shown.moves_made).heading(step),
             moved_box: self.way.moved_box(position.board().size(), position.mover(), step),
             progress,
         });
@@ -108,20 +144,23 @@ impl Timeline {
 
     /// Replaces the moves that are still to come with `steps`, which must be legal from [`Timeline::position`].
     pub(crate) fn set_future(&mut self, steps: &[Step]) {
-        let (index, size) = (self.playhead.index(), self.position().board().size());
+        let index = self.playhead.index();
         self.steer(|playhead| playhead.set_len(index + steps.len()));
         self.trails.pushes.truncate(self.pushes_made());
         self.trails.squirrel.truncate(index + 1);
         self.steps.truncate(index);
-        let mut squirrel = self.position().mover();
         for &step in steps {
-            let onward = |cell| size.step(cell, self.way.heading(step)).expect("the steps are legal");
-            let moved = self.way.moved_box(size, squirrel, step);
-            self.trails.pushes.extend(moved.map(|from| (self.steps.len(), from, self.way.heading(step))));
-            squirrel = onward(squirrel);
-            self.trails.squirrel.push(squirrel);
-            self.steps.push(step);
+            self.add(step, self.way);
         }
+    }
+
+    /// Puts `step` after the last.
+    fn add(&mut self, step: Step, way: Way) {
+        let (size, squirrel) = (self.position().board().size(), self.trails.squirrel[self.steps.len()]);
+        let moved = way.moved_box(size, squirrel, step);
+        self.trails.pushes.extend(moved.map(|from| (self.steps.len(), from, way.heading(step))));
+        self.trails.squirrel.push(size.step(squirrel, way.heading(step)).expect("the steps are legal"));
+        self.steps.push(step);
     }
 
     /// The step that going `heading` would be, if it is legal. In reverse it drags a box along when `pull` is set.
@@ -139,4 +178,9 @@ impl Timeline {
         position.step(step.direction);
         Some(step)
     }
+}
+
+/// An undo goes against the timeline's own `way`.
+fn way_at(way: Way, undos: &[usize], index: usize) -> Way {
+    if undos.binary_search(&index).is_ok() { way.opposite() } else { way }
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Board`] may be half drawn. Checking it gives a [`Puzzle`], which can be played and solved, or its [`Fault`]s.
 
+mod attempt;
 mod board;
 mod canonical;
 #[cfg(feature = "gui")]
@@ -20,6 +21,9 @@ mod saved_game;
 mod solution;
 mod variants;
 
+#[cfg(feature = "gui")]
+pub(crate) use attempt::without_undone;
+pub(crate) use attempt::{Action, Attempt, Feedback, PlayedLevel, RATINGS, TesterReport, UNDO};
 pub use board::{Board, Kind, Square, Tile, Unreadable};
 pub(crate) use board::{MAX_SIDE, TILE_SIDES};
 pub(crate) use canonical::Canonical;

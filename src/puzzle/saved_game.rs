@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::attempt::turned_letters;
 use super::{Step, spell};
 use crate::grid::Symmetry;
 
@@ -63,14 +64,10 @@ impl SavedGame {
     }
 
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
-        let turn = |letter: char| {
-            let turned = |step: Step| Step { direction: symmetry.direction(step.direction), ..step };
-            Step::from_letter(letter).map_or(letter, |step| turned(step).letter())
-        };
         Self {
-            letters: self.letters.chars().map(turn).collect(),
+            letters: turned_letters(&self.letters, symmetry),
             gestures: self.gestures.clone(),
-            lead_in: self.lead_in.as_ref().map(|letters| letters.chars().map(turn).collect()),
+            lead_in: self.lead_in.as_ref().map(|letters| turned_letters(letters, symmetry)),
         }
     }
 }

@@ -19,6 +19,7 @@ pub(crate) enum Choice {
     BuiltIn(usize),
     Encoding(&'static str),
     CopyAs(Format),
+    CopyLevelAs(SharedForm),
 
     /// `None` follows the system.
     Theme(Option<Theme>),
@@ -34,6 +35,7 @@ pub(crate) enum Choice {
     MemoryLimitMib(usize),
     Overlay(Overlay),
     MapsDifficulty(bool),
+    MapsFatalPushes(bool),
 
     Lesson(Lesson),
     Teaching(Teaching),
@@ -44,6 +46,13 @@ pub(crate) enum Choice {
     Entrant(Entrant, bool),
     Plotted(Measure),
     LogScale(bool),
+}
+
+/// How one level is passed on to people who do not use Songshu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SharedForm {
+    Link,
+    ForumText,
 }
 
 /// One line of a submenu.
@@ -85,6 +94,10 @@ impl Workbench {
                 ENCODINGS.iter().map(|&name| Offer::plain(name.into(), Choice::Encoding(name))).collect()
             }
             Command::SaveCopy => [Format::Xsb, Format::Sok, Format::Slc, Format::Text].map(copy_offer).into(),
+            Command::CopyAs => vec![
+                Offer::plain(t!("shared-link"), Choice::CopyLevelAs(SharedForm::Link)),
+                Offer::plain(t!("shared-forum"), Choice::CopyLevelAs(SharedForm::ForumText)),
+            ],
             Command::Theme => {
                 let offer = |label, theme| Offer::switch(label, settings.theme == theme, Choice::Theme(theme));
                 vec![

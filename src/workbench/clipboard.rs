@@ -8,7 +8,7 @@ use crate::editor::{Entry, Revision, Snapshot};
 use crate::format::{self, Pasted};
 use crate::grid::{Direction, Grid};
 use crate::i18n::t;
-use crate::puzzle::{Level, Square};
+use crate::puzzle::{Level, Square, TesterReport};
 
 /// How long the frame waits for pasted text to be read, so that a small paste lands in it.
 const WAIT_IN_FRAME: Duration = Duration::from_millis(10);
@@ -17,6 +17,7 @@ pub(super) enum Paste {
     Squares(Grid<Square>),
     Levels(Vec<Entry>),
     Moves(Vec<Direction>),
+    Reports(Vec<TesterReport>),
     /// The text can be read in more than one way.
     Question(Prompt),
     Refused(format::Error),
@@ -101,6 +102,7 @@ fn read(text: String, signs: Option<&format::Signs>) -> Paste {
             return Paste::Levels(levels.map(Entry::new).collect());
         }
         Ok(Pasted::Moves(moves)) => return Paste::Moves(moves),
+        Ok(Pasted::Reports(reports)) => return Paste::Reports(reports),
         Err(error) => error,
     };
     if let Some(squares) = format::read_squares(&text) {

@@ -1,4 +1,4 @@
-//! Making pictures and traces in the background, for a file or for the clipboard.
+//! Making pictures, traces and reports in the background, for a file or for the clipboard.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -6,14 +6,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::stage::wave_mark;
-use super::{Knowledge, Outbox, Request, Scheduler, Task, Urgency, file_name, stop_reason};
+use super::{Knowledge, Outbox, Request, Scheduler, Task, Urgency, explain, file_name, stop_reason};
 use crate::analysis::{Count, Verdict};
 use crate::disk::Claim;
 use crate::editor::BoardId;
+use crate::format;
 use crate::grid::{Direction, Grid};
 use crate::i18n::{self, sentence, t};
 use crate::picture::{self, Chart, LegendEntry, Mark, Page, Palette, Panel, Picture, Pixmap, Skin, Style};
-use crate::puzzle::{Board, Level, Step};
+use crate::puzzle::{Board, Level, Step, TesterReport};
 use crate::search::{Budget, Stop};
 use crate::solver::Question;
 use crate::solver::wave::Wave;
@@ -66,6 +67,7 @@ enum Failure {
     NoAnimation,
     Picture(picture::Error),
     Trace(Stop),
+    Report(format::Error),
     Disk(std::io::Error),
 }
 
@@ -81,6 +83,8 @@ enum Made {
     Substitute(PathBuf),
     /// For the clipboard.
     Pixels(Pixmap),
+    /// For the clipboard too.
+    Report(String),
 }
 
 type Drawing = Task<Result<Made, Failure>>;
@@ -127,6 +131,24 @@ impl Exports {
         self.tasks.push((Some(path), task));
     }
 
+    /// With no `path`, the report that `make` gives goes to the clipboard.
+    pub(super) fn start_report(
+        &mut self,
+        make: impl FnOnce() -> TesterReport + Send + 'static,
+        path: Option<PathBuf>,
+        scheduler: &Scheduler,
+    ) {
+        let target = path.clone();
+        let task = scheduler.compute(Urgency::Prompt, move |_| {
+            let text = format::write_report(&make()).map_err(Failure::Report)?;
+            match target {
+                Some(target) => write(Claim::new(&target).map_err(Failure::Disk)?, text.as_bytes()),
+                None => Ok(Made::Report(text)),
+            }
+        });
+        self.tasks.push((path, task));
+    }
+
     pub(super) fn update(&mut self, outbox: &mut Outbox) {
         for (path, task) in self.tasks.extract_if(.., |(_, task)| !task.is_running()) {
             let name = path.as_deref().map(file_name);
@@ -140,6 +162,11 @@ impl Exports {
                     outbox.request(Request::CopyPicture(pixels));
                     outbox.announce(t!("notice-copied-picture"));
                 }
+                Some(Ok(Made::Report(text))) => {
+                    outbox.request(Request::Copy(text));
+                    outbox.announce(t!("notice-copied-report"));
+                }
+                Some(Err(Failure::Report(error))) => outbox.complain(t!("error-export-report"), explain(&error)),
                 Some(Err(Failure::NoAnimation)) => outbox.complain(title, t!("error-chart-as-gif")),
                 Some(Err(Failure::NoSolution)) => outbox.complain(title, t!("error-no-solution-to-draw")),
                 Some(Err(Failure::Picture(error))) => outbox.complain(title, sentence("picture", &error)),

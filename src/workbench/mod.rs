@@ -38,18 +38,19 @@ mod settings;
 mod skins;
 mod stage;
 
-pub(crate) use choice::{Choice, Offer};
+pub(crate) use choice::{Choice, Offer, SharedForm};
 pub(crate) use classroom::{Classroom, Lesson, Teaching};
 pub(crate) use commands::{Command, Group, Reach, Workspace};
 pub(crate) use exports::Export;
 pub(crate) use file::{
-    Checked, Column, Destination, Filter, Intent, OpenFile, Order, Pick, Purpose, Reread, SavePlan, explain, file_name,
+    Checked, Column, Destination, Filter, Intent, OpenFile, Order, Pick, Purpose, Reread, Reviewing, SavePlan, explain,
+    file_name,
 };
 pub(crate) use hand::Hand;
 pub(crate) use knowledge::{Figures, Knowledge};
 pub(crate) use outbox::{Outbox, Prompt, Request, stop_reason};
 pub(crate) use panels::Tab;
-pub(crate) use player::{Fatal, Play, Player, Solved};
+pub(crate) use player::{Fatal, Play, Player, Remarks, Solved};
 pub(crate) use routing::{BoardView, Workbench};
 pub(crate) use scheduler::{Job, Scheduler, Task, Urgency, Wake};
 use services::Services;

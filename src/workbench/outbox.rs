@@ -6,7 +6,7 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::{Command, Destination, Intent, Purpose, Reread, SavePlan};
-use crate::editor::{Point, Revision};
+use crate::editor::{Entry, Point, Revision};
 use crate::format::{Loss, SignQuestion};
 use crate::i18n::t;
 use crate::picture::Pixmap;
@@ -50,6 +50,8 @@ pub(crate) enum Prompt {
     Recover(Vec<Orphan>),
     /// With the state of the open document that the user agreed to put away for it.
     NewFile(Revision),
+    /// The levels of another file, to pick from.
+    Append(Vec<Entry>),
     /// A text can be read in more than one way.
     Signs(Box<SignQuestion>, Reread),
     /// A picture to read a level from, with a copy that is small enough to be shown.

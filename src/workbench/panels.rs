@@ -9,6 +9,8 @@ pub(crate) enum Tab {
     Solve,
     Analyse,
     Level,
+    /// It is there only while there are testers' reports.
+    Playtest,
 }
 
 #[derive(Default)]
@@ -19,6 +21,7 @@ pub(crate) struct Panels {
     /// Whether the user has asked for the list in a narrow window.
     is_list_unfolded: bool,
     shows_snapshots: bool,
+    hides_fatal_pushes: bool,
     shows_welcome: bool,
     is_dark: bool,
 }
@@ -67,6 +70,15 @@ impl Panels {
 
     pub(super) fn show_snapshots(&mut self, shows: bool) {
         self.shows_snapshots = shows;
+    }
+
+    /// Whether the Playtest tab draws its map on the board.
+    pub(crate) fn maps_fatal_pushes(&self) -> bool {
+        !self.hides_fatal_pushes
+    }
+
+    pub(super) fn map_fatal_pushes(&mut self, is_on: bool) {
+        self.hides_fatal_pushes = !is_on;
     }
 
     /// The offer of the three workspaces, at the first start.

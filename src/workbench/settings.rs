@@ -59,6 +59,8 @@ pub(crate) struct Settings {
     pub(crate) skins: Vec<PathBuf>,
     /// Whether the workspaces have been offered.
     pub(crate) is_welcomed: bool,
+    /// Random. It is in each report that Play exports, so that a later one takes the place of an earlier.
+    pub(crate) tester: Option<u64>,
 }
 
 impl Default for Settings {
@@ -84,6 +86,7 @@ impl Default for Settings {
             skin: None,
             skins: Vec::new(),
             is_welcomed: false,
+            tester: None,
         }
     }
 }
@@ -238,6 +241,7 @@ mod tests {
             skin: None,
             skins: Vec::new(),
             is_welcomed: false,
+            tester: None,
         };
         assert_eq!(stored, expected);
         assert_eq!(Settings::from_stored(&ron::to_string(&expected).unwrap()), expected);

@@ -1,5 +1,6 @@
 //! The dialogs. Each is one file, with its state, its drawing, and what its buttons do.
 
+mod append;
 mod browser;
 mod export;
 mod files;
@@ -9,6 +10,8 @@ mod manual;
 mod new_level;
 mod palette;
 mod recover;
+mod report;
+mod reports;
 mod resize;
 mod review;
 mod rules;
@@ -97,6 +100,7 @@ fn open(prompt: Prompt, bench: &Workbench) -> Option<Open> {
         Prompt::Replace(purpose, path) => Box::new(files::Replace { purpose, path }),
         Prompt::Recover(orphans) => Box::new(recover::Recover(orphans.into())),
         Prompt::NewFile(released) => Box::new(new_level::NewLevel::in_new_file(released)),
+        Prompt::Append(levels) => Box::new(append::Append::new(levels)),
         Prompt::Signs(question, reread) => Box::new(signs::SignChoice::new(*question, reread)),
         Prompt::Picture { image, preview, title, destination } => {
             Box::new(review::Review::new(image, preview, title, destination))
@@ -107,6 +111,8 @@ fn open(prompt: Prompt, bench: &Workbench) -> Option<Open> {
 fn of_command(command: Command, bench: &Workbench) -> Option<Box<dyn Dialog>> {
     Some(match command {
         Command::ExportPicture => Box::new(bench.usual_export()),
+        Command::ExportReport => Box::new(report::Report::new(bench)),
+        Command::ShowReports => Box::new(reports::Reports::default()),
         Command::NewLevel => Box::new(new_level::NewLevel::in_open_file(bench.kind())),
         Command::Resize => Box::new(resize::Resize(bench.entry().area().size)),
         Command::TypeTiles => Box::new(tiles::TypedTiles::board(bench)),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use eframe::egui::Context;
 
 use super::{Dialog, Reply, Sheet};
-use crate::i18n::t;
+use crate::i18n::{age, t};
 use crate::storage::Orphan;
 use crate::workbench::{Intent, Workbench, file_name};
 
@@ -17,12 +17,7 @@ impl Dialog for Recover {
     fn show(&mut self, context: &Context, _: &mut Workbench) -> Reply {
         let Some(orphan) = self.0.front() else { return Reply::Cancel };
         let name = orphan.origin.as_deref().map_or_else(|| t!("untitled"), file_name);
-        let minutes = orphan.saved_at.elapsed().unwrap_or_default().as_secs() / 60;
-        let age = match minutes {
-            0..120 => t!("age-minutes", count = minutes),
-            120..2880 => t!("age-hours", count = minutes / 60),
-            _ => t!("age-days", count = minutes / 1440),
-        };
+        let age = age(orphan.saved_at.elapsed().unwrap_or_default());
         let sheet = Sheet::new(t!("recover-title")).cancel(t!("recover-later"));
         let reply = sheet
             .yes(t!("recover"))

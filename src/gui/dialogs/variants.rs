@@ -9,7 +9,7 @@ use crate::grid::Cell;
 use crate::gui::board::{cell_rect, paint_thumbnail};
 use crate::gui::theme::Colours;
 use crate::gui::{side, widgets};
-use crate::i18n::t;
+use crate::i18n::{clock_time, t};
 use crate::picture::Icon;
 use crate::workbench::{Checked, Figures, Job, Task, Urgency, Workbench};
 
@@ -123,6 +123,20 @@ fn card(ui: &mut Ui, variants: &Variants, index: usize, bench: &mut Workbench) -
             widgets::figure(ui, side::fewest_name(count), or_dash(fewest));
         }
         widgets::figure(ui, t!("column-difficulty"), or_dash(difficulty.map(side::rating)));
+        if bench.file().playtests().has_any() {
+            let tally = bench.results().and_then(|results| match index.checked_sub(1) {
+                Some(variant) => results.variants.get(&variant).copied(),
+                None => Some(results.tally),
+            });
+            let tally = tally.filter(|tally| tally.testers > 0);
+            let solved = tally.map(|tally| t!("playtest-solved-of", solved = tally.solved, testers = tally.testers));
+            widgets::figure(ui, t!("column-solved"), or_dash(solved));
+            widgets::figure(
+                ui,
+                t!("column-median-time"),
+                or_dash(tally.and_then(|tally| tally.median_time).map(clock_time)),
+            );
+        }
         let differing = differences.filter(|_| index > 0).map(|cells| cells.len().to_string());
         widgets::figure(ui, t!("variant-differing"), or_dash(differing));
         let mut is_restored = false;

@@ -93,6 +93,7 @@ pub(in crate::gui) fn explain_mark(bench: &Workbench, cell: Cell) -> Option<Stri
             return Some(t!("hover-distance", count = count));
         }
         Some(Mark::Heat(count, _)) => return Some(t!("hover-crossed", count = count)),
+        Some(Mark::Fatal(counts)) => return Some(super::playtest::explain_fatal(counts)),
         Some(Mark::Culprit) => return bench.level().answers().blame().map(verdict::explain),
         Some(Mark::Effect(_) | Mark::NeededWall) => {}
         // A map has a figure also for the cells that it does not mark.

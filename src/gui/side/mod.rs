@@ -6,6 +6,7 @@ mod figures;
 mod game;
 mod goal;
 mod level;
+mod playtest;
 mod solutions;
 mod solve;
 mod statistics;
@@ -18,6 +19,7 @@ pub(super) use analyse::explain_mark;
 pub(super) use difficulty::difficulty;
 pub(super) use figures::{fewest, fewest_amount, fewest_name, rating};
 pub(super) use level::focus_title;
+pub(super) use playtest::{misplacement, tester_name};
 pub(super) use statistics::{counts, plot};
 
 use super::{learn, widgets};
@@ -51,6 +53,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
                 (Workspace::Design, Tab::Solve) => solve::show(ui, bench),
                 (Workspace::Design, Tab::Analyse) => analyse::show(ui, bench),
                 (Workspace::Design, Tab::Level) => level::show(ui, bench),
+                (Workspace::Design, Tab::Playtest) => playtest::show(ui, bench),
                 (Workspace::Play, _) => game::show(ui, bench),
                 (Workspace::Learn, _) => learn::panel(ui, bench),
             }
@@ -65,9 +68,10 @@ fn tabs(ui: &mut Ui, bench: &mut Workbench) {
     // Sliding tiles have no analyses.
     if !bench.kind().has_walls() {
         tabs.remove(1);
-        if bench.panels().tab() == Tab::Analyse {
-            bench.choose(Choice::Tab(Tab::Solve));
-        }
+    }
+    tabs.extend(bench.file().playtests().has_any().then(|| (Tab::Playtest, t!("tab-playtest"))));
+    if !tabs.iter().any(|(tab, _)| *tab == bench.panels().tab()) {
+        bench.choose(Choice::Tab(Tab::Solve));
     }
     if let Some(tab) = widgets::segments(ui, ui.available_width(), &tabs, &bench.panels().tab(), false) {
         bench.choose(Choice::Tab(tab));

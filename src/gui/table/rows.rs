@@ -8,16 +8,20 @@ use eframe::egui::{
 };
 use strum::VariantArray;
 
-use crate::analysis::{Count, Likeness};
+use crate::analysis::{Count, LevelResults, Likeness, Misplacement};
 use crate::editor::{Entry, LevelId, Subject};
 use crate::gui::theme::{Colours, bold};
 use crate::gui::{menus, side, widgets};
-use crate::i18n::{self, grouped, one_line, t};
+use crate::i18n::{self, clock_time, grouped, one_line, t};
 use crate::workbench::{Column, Command, Figures, Filter, Pick, Workbench};
 
 const HEIGHT: f32 = 26.0;
-/// Narrower tables have no column for the author.
+/// Narrower tables have no column for the author, and less room for the lengths.
 const WIDE: f32 = 760.0;
+/// Beside the testers' figures, these columns give way in turn until the title has its room.
+const DISPENSABLE: [Column; 6] =
+    [Column::Author, Column::Size, Column::Boxes, Column::Solutions, Column::Moves, Column::Pushes];
+const ROOM_FOR_TEXT: f32 = 140.0;
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -32,7 +36,8 @@ impl Rows {
             step_by_keys(ui, bench);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let columns = columns(ui.max_rect().x_range(), bench.file().table().filter());
+        let columns =
+            columns(ui.max_rect().x_range(), bench.file().table().filter(), bench.file().playtests().has_any());
         heading(ui, bench, &columns);
         let count = bench.file().table().rows().len();
         if count == 0 {
@@ -108,8 +113,7 @@ fn step_by_keys(ui: &Ui, bench: &mut Workbench) {
 }
 
 /// The columns that fit, each with its place. The texts share what the figures leave.
-fn columns(across: Rangef, filter: Filter) -> Vec<(Column, Rangef)> {
-    let shown = Column::VARIANTS.iter().filter(|&&column| column != Column::Author || across.span() >= WIDE);
+fn columns(across: Rangef, filter: Filter, has_testers: bool) -> Vec<(Column, Rangef)> {
     let width = |column: Column| match column {
         Column::Title | Column::Author => None,
         Column::Number => Some(54.0),
@@ -117,15 +121,29 @@ fn columns(across: Rangef, filter: Filter) -> Vec<(Column, Rangef)> {
         Column::Boxes => Some(60.0),
         Column::Verdict => Some(if filter == Filter::Duplicates { 120.0 } else { 102.0 }),
         Column::Pushes | Column::Moves => Some(if across.span() >= WIDE { 92.0 } else { 74.0 }),
-        Column::Difficulty | Column::Solutions => Some(82.0),
+        Column::Difficulty | Column::Solutions | Column::Testers | Column::Attempts => Some(82.0),
+        Column::Solved => Some(66.0),
+        Column::MedianTime => Some(102.0),
     };
-    let rest = across.span() - 10.0 - shown.clone().filter_map(|&column| width(column)).sum::<f32>();
-    let each = rest.max(60.0) / shown.clone().filter(|&&column| width(column).is_none()).count() as f32;
+    let text_width = |shown: &[Column]| {
+        let rest = across.span() - 10.0 - shown.iter().filter_map(|&column| width(column)).sum::<f32>();
+        rest.max(60.0) / shown.iter().filter(|&&column| width(column).is_none()).count() as f32
+    };
+    let mut shown = Column::VARIANTS.to_vec();
+    shown.retain(
+        |&column| if column == Column::Author { across.span() >= WIDE } else { has_testers || !column.is_of_testers() },
+    );
+    for dispensable in DISPENSABLE {
+        if has_testers && text_width(&shown) < ROOM_FOR_TEXT {
+            shown.retain(|&column| column != dispensable);
+        }
+    }
+    let each = text_width(&shown);
     let place = |left: &mut f32, &column| {
         let from = std::mem::replace(left, *left + width(column).unwrap_or(each));
         Some((column, Rangef::new(from, *left)))
     };
-    shown.scan(across.min, place).collect()
+    shown.iter().scan(across.min, place).collect()
 }
 
 fn alignment(column: Column) -> Align {
@@ -172,9 +190,11 @@ fn paint_row(
     entry: &Entry,
 ) {
     let (colours, rect, is_selected) = (Colours::of(ui), response.rect, bench.file().table().is_selected(entry));
+    let is_misplaced = bench.file().playtests().of(entry).is_some_and(|results| results.misplacement.is_some());
     let fill = match row % 2 {
         _ if is_selected => colours.card.lerp_to_gamma(colours.accent, 0.22),
         _ if response.hovered() => colours.control,
+        _ if is_misplaced => colours.tint(colours.caution),
         0 => colours.card,
         _ => colours.card.lerp_to_gamma(colours.control, 0.35),
     };
@@ -226,7 +246,30 @@ fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours:
         Column::Pushes => side::fewest(&verdict, Count::Pushes),
         Column::Moves => side::fewest(&verdict, Count::Moves),
         Column::Difficulty => difficulty.map(side::rating),
+        Column::Testers | Column::Solved | Column::Attempts | Column::MedianTime => {
+            match bench.file().playtests().of(entry).and_then(|results| testers_cell(column, results, colours)) {
+                Some(cell) => return cell,
+                None => None,
+            }
+        }
         Column::Solutions => Some(level.solutions.len()).filter(|&count| count > 0).map(grouped),
     };
     text.map_or(("–".into(), colours.weak), |text| (text, colours.text))
+}
+
+fn testers_cell(column: Column, results: &LevelResults, colours: &Colours) -> Option<(String, Color32)> {
+    let tally = results.tally;
+    if tally.testers == 0 {
+        let was_tested = results.out_of_date > 0 || !results.variants.is_empty();
+        return (was_tested && column == Column::Testers).then(|| (t!("table-out-of-date"), colours.caution));
+    }
+    let time = || tally.median_time.map_or("–".into(), clock_time);
+    Some(match (column, results.misplacement) {
+        (Column::Testers, _) => (grouped(tally.testers), colours.text),
+        (Column::Solved, _) => (grouped(tally.solved), if tally.solved == 0 { colours.bad } else { colours.text }),
+        (Column::Attempts, _) => (grouped(tally.attempts), colours.text),
+        (_, Some(Misplacement::Harder)) => (format!("▲ {}", time()), colours.caution),
+        (_, Some(Misplacement::Easier)) => (format!("▼ {}", time()), colours.caution),
+        (_, None) => (time(), colours.text),
+    })
 }

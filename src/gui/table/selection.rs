@@ -20,6 +20,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         if !about.author.is_empty() {
             widgets::note(ui, one_line(&about.author));
         }
+        side::misplacement(ui, bench);
         side::difficulty(ui, bench);
     });
 }

@@ -184,6 +184,7 @@ fn save_as_proposes_the_files_own_format_unless_it_would_leave_something_out() {
 
         user.chord(CTRL | SHIFT, Key::O);
         user.choose(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/mazes.ron"));
+        user.click("Append");
         user.chord(CTRL | SHIFT, Key::S);
         user.keys(&[Key::Enter]);
         assert_eq!(user.title, "same.ron - Songshu");
@@ -207,24 +208,13 @@ fn the_licences_are_under_help() {
 
 #[test]
 fn a_file_is_appended_or_dropped_on_the_window() {
-    #[derive(Debug)]
-    struct Dropped(PathBuf);
-    impl eframe::egui::DroppedFile for Dropped {
-        fn path(&self) -> &Path {
-            &self.0
-        }
-        fn bytes(&self) -> Result<Vec<u8>, String> {
-            fs::read(&self.0).map_err(|error| error.to_string())
-        }
-    }
-
     let mut user = User::at_first_launch();
     let path = user.path("two.xsb");
     fs::write(&path, "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n").unwrap();
-    user.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.clone())));
-    user.settle();
+    user.drop_files(&[&path]);
     user.chord(CTRL | SHIFT, Key::O);
     user.choose(&path);
+    user.keys(&[Key::Enter]);
     assert_eq!((user.bench().document().entries().len(), user.title.as_str()), (4, "two.xsb * - Songshu"));
 }
 

@@ -10,9 +10,11 @@ mod files;
 mod keeping;
 mod pictures;
 mod playing;
+mod playtests;
 mod progress;
 mod pulling;
 mod random;
+mod sharing;
 mod shortening;
 mod signs_and_goals;
 mod solving;
@@ -92,6 +94,13 @@ impl User {
     fn open(&mut self, path: &Path) {
         self.bench_mut().intend(Intent::Open(path.to_owned(), None));
         self.settle();
+    }
+
+    fn drop_files(&mut self, paths: &[&Path]) {
+        for &path in paths {
+            self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_owned())));
+        }
+        self.send([]);
     }
 
     /// Walks by the arrow keys.
@@ -352,6 +361,17 @@ impl User {
     fn marked(&self, mark: crate::picture::Mark) -> Vec<(usize, usize)> {
         let cells = self.board().size().cells().filter(|&cell| self.bench().mark(cell) == Some(mark));
         cells.map(|Cell { row, column }| (row, column)).collect()
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+impl eframe::egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
     }
 }
 

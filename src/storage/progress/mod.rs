@@ -10,6 +10,6 @@ mod tests;
 
 pub(crate) use contents::{Contents, Place, Source, Update};
 pub(crate) use key::BoardKey;
-pub(crate) use record::{Change, Clock, Record, Snapshot};
+pub(crate) use record::{Change, Clock, KeptAttempt, Record, Snapshot};
 pub(crate) use store::{Error, Store};
 pub(crate) use tables::Synced;

@@ -5,16 +5,31 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Symmetry;
-use crate::puzzle::SavedGame;
+use crate::puzzle::{Attempt, SavedGame};
 
 /// Beyond this many, the oldest game that was set aside gives way.
 const MOST_SET_ASIDE: usize = 20;
+/// A designer learns little from a level's later wins, and a player who hunts records makes thousands.
+const MOST_ATTEMPTS_AFTER_WIN: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     /// Empty for a game that was set aside, because another took its place.
     pub(crate) name: String,
     pub(crate) game: SavedGame,
+}
+
+/// An attempt with a random name, by which it is known while it grows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct KeptAttempt {
+    pub(crate) id: u64,
+    pub(crate) attempt: Attempt,
+}
+
+impl KeptAttempt {
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+        Self { id: self.id, attempt: self.attempt.turned(symmetry) }
+    }
 }
 
 /// How long the forward game has taken.
@@ -42,6 +57,9 @@ pub(crate) struct Record {
     pub(crate) clock: Option<Clock>,
     /// That of the player's quickest own win.
     pub(crate) best_time: Option<Duration>,
+    /// For a report to the designer, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) attempts: Vec<KeptAttempt>,
 }
 
 /// Changes are applied to whatever is stored by then, so two windows never overwrite each other's.
@@ -52,6 +70,8 @@ pub(crate) enum Change {
         base: SavedGame,
         now: SavedGame,
         clock: Option<Clock>,
+        /// The attempt that this is a part of.
+        attempt: Option<KeptAttempt>,
     },
     /// Adds whatever is new or better.
     Merge(Box<Record>),
@@ -84,12 +104,18 @@ impl Record {
         for game in wins.chain([forward, reverse]).chain(snapshots.iter_mut().map(|snapshot| &mut snapshot.game)) {
             *game = game.turned(symmetry);
         }
+        for kept in &mut turned.attempts {
+            *kept = kept.turned(symmetry);
+        }
         turned
     }
 
     pub(crate) fn apply(&mut self, change: &Change) {
         match change {
-            Change::Game { base, now, clock } => {
+            Change::Game { base, now, clock, attempt } => {
+                if let Some(attempt) = attempt {
+                    self.keep_attempt(attempt);
+                }
                 if !now.is_reverse() {
                     self.clock = *clock;
                 }
@@ -119,6 +145,18 @@ impl Record {
         }
         for snapshot in &other.snapshots {
             self.add(snapshot.clone());
+        }
+        for attempt in &other.attempts {
+            self.keep_attempt(attempt);
+        }
+    }
+
+    fn keep_attempt(&mut self, new: &KeptAttempt) {
+        let since_win = self.attempts.iter().skip_while(|kept| !kept.attempt.is_own_win()).count();
+        match self.attempts.iter_mut().rfind(|kept| kept.id == new.id) {
+            Some(kept) if new.attempt.letters.len() >= kept.attempt.letters.len() => kept.clone_from(new),
+            None if since_win <= MOST_ATTEMPTS_AFTER_WIN => self.attempts.push(new.clone()),
+            _ => {}
         }
     }
 

@@ -16,7 +16,7 @@ fn update(change: Change) -> Update {
 }
 
 fn played(base: &str, now: &str) -> Update {
-    update(Change::Game { base: game(base), now: game(now), clock: None })
+    update(Change::Game { base: game(base), now: game(now), clock: None, attempt: None })
 }
 
 fn won(letters: &str, is_own: bool) -> Update {

@@ -74,6 +74,9 @@ commands! {
         ExportPicture        M K M   any      is_readable         Rows    "Ctrl+E";
         ExportTrace          N N M   any      is_stepping         Never;
     ] [
+        AddReports           M N N   any      always              Same;
+        ShowReports          K N N   any      always              Same;
+        ExportReport         N M N   any      always              Never;
         ImportSolutions      N M N   any      always              Never;
         ExportProgress       N M N   any      always              Never;
     ] [
@@ -86,6 +89,7 @@ commands! {
     ] [
         Cut                  M N N   squares  has_selection       Rows    "Ctrl+X";
         Copy                 M M M   any      always              Rows    "Ctrl+C";
+        CopyAs               M M N   sokoban  has_squares         Same;
         CopyPicture          K K K   any      is_readable         Rows;
         Paste                M M M   any      always              Same    "Ctrl+V";
         Delete               M N N   squares  can_delete          Rows    "Delete" "Backspace";

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::index::Found;
+use super::table::Sources;
 use super::{Column, Filter, Intent, OpenFile, Order, Pick, Work};
 use crate::editor::{Document, Entry};
 use crate::i18n::t;
@@ -41,12 +42,14 @@ impl OpenFile {
     pub(crate) fn show_table(&mut self, is_open: bool, services: &Services) {
         self.table.is_open = is_open;
         self.update_table(services);
+        self.rate_tested(services);
     }
 
     /// Brings the list and the table up to date with the document.
     pub(super) fn update_table(&mut self, services: &Services) {
         self.index.update_matches(&self.document);
-        self.table.update(&self.document, &self.index, &services.knowledge, &services.scheduler);
+        let sources = Sources { index: &self.index, knowledge: &services.knowledge, playtests: &self.playtests };
+        self.table.update(&self.document, sources, &services.scheduler);
     }
 
     /// Takes in what the checks have found, and stores what they were asked to.
@@ -113,10 +116,23 @@ impl OpenFile {
 
     /// Fills in the figures that a sort or a filter goes by.
     fn check_the_unknown(&mut self, services: &Services) {
+        self.check_unknown_among(0..self.document.entries().len(), services);
+    }
+
+    /// The table has the predicted difficulty beside the testers' figures.
+    pub(super) fn rate_tested(&mut self, services: &Services) {
+        if self.table.is_open && self.playtests.has_any() {
+            let entries = self.document.entries().iter().enumerate();
+            let tested = entries.filter(|(_, entry)| self.playtests.of(entry).is_some()).map(|(index, _)| index);
+            self.check_unknown_among(Vec::from_iter(tested), services);
+        }
+    }
+
+    fn check_unknown_among(&mut self, indices: impl IntoIterator<Item = usize>, services: &Services) {
         let entries = self.document.entries();
         let is_checked =
             |entry: &Entry| self.index.was_found_faulty(entry) || services.knowledge.of(entry.board_id()).is_checked;
-        let unknown = Vec::from_iter((0..entries.len()).filter(|&index| !is_checked(&entries[index])));
+        let unknown = Vec::from_iter(indices.into_iter().filter(|&index| !is_checked(&entries[index])));
         if !unknown.is_empty() && self.index.check_progress().is_none() {
             self.check(unknown, Work::Check, services);
         }

@@ -12,6 +12,7 @@ use crate::editor::{Document, Entry, LevelId, Revision};
 use crate::format::{self, Cause, Content, Format, Loaded, ReadOptions};
 use crate::i18n::{sentence, t};
 use crate::picture::Picture;
+use crate::puzzle::TesterReport;
 
 use crate::screenshot;
 use crate::storage::Orphan;
@@ -72,6 +73,7 @@ impl Prompt {
 pub(crate) enum Purpose {
     Open,
     Append,
+    Reports,
     Skin,
     /// With the format to propose, and what to do once it is saved.
     SaveAs(Format, Option<Box<Intent>>),
@@ -80,6 +82,7 @@ pub(crate) enum Purpose {
     SaveLevels(Vec<LevelId>),
     Export(Export),
     ExportProgress,
+    ExportReport,
     ExportTrace,
 }
 
@@ -87,7 +90,8 @@ impl Purpose {
     /// The extension of the file to be written; `None` when one is to be read.
     pub(crate) fn extension(&self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Append | Self::Skin => None,
+            Self::Open | Self::Append | Self::Reports | Self::Skin => None,
+            Self::ExportReport => Some(format::REPORT_EXTENSION),
             Self::SaveLevels(_) => Some(Format::Sok.extension()),
             Self::SaveAs(format, _) | Self::SaveCopy(format) => Some(format.extension()),
             Self::ExportProgress => Some(Format::Sok.extension()),
@@ -99,11 +103,9 @@ impl Purpose {
     /// Every extension that the file to be written may have, the proposed one first.
     pub(crate) fn extensions(&self) -> Vec<&'static str> {
         let mut extensions = match self {
-            Self::Open | Self::Append | Self::Skin | Self::ExportProgress | Self::ExportTrace => {
-                Vec::from_iter(self.extension())
-            }
             Self::SaveAs(..) | Self::SaveCopy(_) | Self::SaveLevels(_) => Format::ALL.map(Format::extension).into(),
             Self::Export(_) => Picture::VARIANTS.iter().map(|picture| picture.extension()).collect(),
+            _ => Vec::from_iter(self.extension()),
         };
         extensions.sort_by_key(|&extension| Some(extension) != self.extension());
         extensions
@@ -206,6 +208,7 @@ pub(super) struct Opened {
 pub(super) enum Done {
     Opened(Opened, Vec<format::Notice>),
     Appended(Vec<Entry>, Vec<format::Notice>),
+    Reports(Vec<TesterReport>),
     Saved(SavePlan, Revision, Vec<format::Caution>),
     /// It is known what to propose in the dialog that chooses a file.
     Proposed(Purpose),
@@ -307,21 +310,27 @@ impl Disk {
         let path = std::path::absolute(&path).unwrap_or(path);
         self.start(scheduler, outbox, move || {
             let stamp = Stamp::of(&path);
-            let Loaded { collection, format, notices, .. } =
-                read(&path, &options, Destination::NewDocument(released), || {
-                    Reread::Open(path.clone(), options.clone(), released)
-                })?;
-            let origin = Some(Origin { path, format, stamp, is_foreign: format != Format::Ron });
-            Ok(Done::Opened(Opened { document: Document::new(collection).into(), origin, released }, notices))
+            let reread = || Reread::Open(path.clone(), options.clone(), released);
+            read(&path, &options, Destination::NewDocument(released), reread, |loaded| {
+                let Loaded { collection, format, notices, .. } = loaded;
+                let origin = Some(Origin { path: path.clone(), format, stamp, is_foreign: format != Format::Ron });
+                Done::Opened(Opened { document: Document::new(collection).into(), origin, released }, notices)
+            })
         });
     }
 
     pub(super) fn append(&mut self, path: PathBuf, options: ReadOptions, scheduler: &Scheduler, outbox: &mut Outbox) {
         self.start(scheduler, outbox, move || {
-            read(&path, &options, Destination::AfterLast, || Reread::Append(path.clone())).map(|loaded| {
-                let entries = loaded.collection.into_credited_levels().into_iter().map(Entry::new);
-                Done::Appended(entries.collect(), loaded.notices)
-            })
+            read(
+                &path,
+                &options,
+                Destination::AfterLast,
+                || Reread::Append(path.clone()),
+                |loaded| {
+                    let entries = loaded.collection.into_credited_levels().into_iter().map(Entry::new);
+                    Done::Appended(entries.collect(), loaded.notices)
+                },
+            )
         });
     }
 
@@ -373,15 +382,17 @@ fn is_as_we_write(path: &Path, format: Format) -> bool {
     rewritten.is_ok_and(|rewritten| std::fs::read(path).is_ok_and(|bytes| bytes == rewritten))
 }
 
-/// A picture is first shown to the user, and its level then goes to `destination`.
+/// Levels go to `take`. A picture is first shown to the user, and its level then goes to `destination`.
 fn read(
     path: &Path,
     options: &ReadOptions,
     destination: Destination,
     reread: impl FnOnce() -> Reread,
-) -> Result<Loaded, Unfinished> {
+    take: impl FnOnce(Loaded) -> Done,
+) -> Result<Done, Unfinished> {
     let question = match Content::open(path, options) {
-        Ok(Content::Levels(loaded)) => return Ok(loaded),
+        Ok(Content::Levels(loaded)) => return Ok(take(loaded)),
+        Ok(Content::Reports(reports)) => return Ok(Done::Reports(reports)),
         Ok(Content::Image(image)) => Prompt::about_picture(
             image,
             path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

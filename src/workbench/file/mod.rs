@@ -1,4 +1,4 @@
-//! The open file: its document, the list and the table of its levels, saving and recovery.
+//! The open file: its document, the list and the table of its levels, testers' results, saving and recovery.
 
 mod autosave;
 pub(super) mod checks;
@@ -6,9 +6,10 @@ mod collection;
 mod disk;
 mod index;
 mod opening;
+mod playtests;
 mod table;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ pub(crate) use checks::{Checked, Work};
 pub(crate) use disk::{Destination, Intent, Purpose, Reread, SavePlan, explain, file_name};
 use disk::{Disk, Origin};
 use index::LevelIndex;
+pub(crate) use playtests::{Arrival, Playtests, ReportChange, Reviewing};
 use table::Table;
 pub(crate) use table::{Column, Filter, Order, Pick};
 
@@ -38,6 +40,7 @@ pub(crate) struct OpenFile {
     built_in: Option<usize>,
     index: LevelIndex,
     table: Table,
+    playtests: Playtests,
     disk: Disk,
     autosave: Autosave,
     /// The field that the last undo step typed in, and the state after it.
@@ -50,15 +53,16 @@ pub(crate) struct OpenFile {
 
 impl OpenFile {
     /// Starts on the built-in Sokoban levels.
-    pub(super) fn new(recovery_folder: PathBuf, scheduler: &Scheduler) -> Self {
+    pub(super) fn new(data_folder: &Path, scheduler: &Scheduler) -> Self {
         Self {
             document: Document::new(built_in()[0].clone()),
             opening: Revision::fresh(),
             built_in: Some(0),
             index: LevelIndex::default(),
             table: Table::default(),
+            playtests: Playtests::new(data_folder.join("reports"), scheduler),
             disk: Disk::default(),
-            autosave: Autosave::new(recovery_folder, scheduler),
+            autosave: Autosave::new(data_folder.join("recovery"), scheduler),
             typing: None,
             released: None,
             is_quitting: false,
@@ -93,6 +97,46 @@ impl OpenFile {
 
     pub(crate) fn table(&self) -> &Table {
         &self.table
+    }
+
+    pub(crate) fn playtests(&self) -> &Playtests {
+        &self.playtests
+    }
+
+    /// The name of its file without the extension, or empty.
+    fn stem(&self) -> String {
+        let stem = self.origin().and_then(|origin| origin.path.file_stem());
+        stem.unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// What a web page and a report call the collection: its title, or else the name of its file.
+    pub(crate) fn shared_name(&self) -> String {
+        let names = [self.document.about(Subject::Collection).title.clone(), self.stem()];
+        names.into_iter().find(|name| !name.is_empty()).unwrap_or_else(|| t!("untitled"))
+    }
+
+    pub(super) fn change_reports(&mut self, change: ReportChange) {
+        self.playtests.change(change);
+    }
+
+    /// Keeps the testers' results up to date, and has the current level's attempts reviewed if it `is_reviewed`.
+    pub(super) fn update_playtests(&mut self, is_reviewed: bool, services: &mut Services) -> Option<Arrival> {
+        // Reports are told apart by the collection that is about to be open.
+        if self.disk.is_busy() {
+            return None;
+        }
+        let (stem, before) = (self.stem(), self.playtests.revision());
+        let arrival = self.playtests.update(&self.document, stem, services);
+        self.playtests.review(is_reviewed.then(|| self.document.entry()), services);
+        if self.playtests.revision() != before {
+            self.update_table(services);
+            self.rate_tested(services);
+        }
+        arrival
+    }
+
+    pub(super) fn stop_reviewing(&self) {
+        self.playtests.stop_reviewing();
     }
 
     /// Whether a file is being read or written.

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use image::RgbaImage;
 
 use super::disk::{Done, Opened, Origin};
-use super::{Intent, OpenFile, Purpose, SavePlan, Table, built_in, file_name};
-use crate::editor::{Document, Revision, Subject};
+use super::{Intent, OpenFile, Purpose, ReportChange, SavePlan, Table, built_in, file_name};
+use crate::editor::{Document, Entry, Revision, Subject};
 use crate::format::{Caution, Notice, ReadOptions};
 use crate::i18n::{one_line, sentence, t};
 use crate::workbench::{Outbox, Prompt, Request, Services};
@@ -74,6 +74,16 @@ impl OpenFile {
         self.disk.append(path, options, &services.scheduler, &mut services.outbox);
     }
 
+    /// Adds levels of another file after the last.
+    pub(crate) fn append_levels(&mut self, levels: Vec<Entry>, services: &mut Services) {
+        let count = levels.iter().filter(|entry| entry.level.about.author.is_empty()).count();
+        self.insert_levels(self.document.entries().len(), levels, services);
+        let author = &self.document.about(Subject::Collection).author;
+        if count > 0 && !author.is_empty() {
+            services.outbox.announce(t!("notice-no-author", count = count, author = one_line(author)));
+        }
+    }
+
     /// Shows a picture from the clipboard, for its level to be added. `image` is called in the background.
     pub(crate) fn review_pasted(
         &mut self,
@@ -93,6 +103,7 @@ impl OpenFile {
         self.opening = Revision::fresh();
         self.built_in = None;
         self.table = Table::default();
+        self.playtests.change_collection();
         self.disk.set_origin(origin);
         self.update_table(services);
     }
@@ -158,14 +169,13 @@ impl OpenFile {
                 tell(&notices, &mut services.outbox);
             }
             Some(Done::Appended(levels, notices)) => {
-                let count = levels.iter().filter(|entry| entry.level.about.author.is_empty()).count();
-                self.insert_levels(self.document.entries().len(), levels, services);
-                let author = &self.document.about(Subject::Collection).author;
-                if count > 0 && !author.is_empty() {
-                    services.outbox.announce(t!("notice-no-author", count = count, author = one_line(author)));
+                match levels.len() {
+                    1 => self.append_levels(levels, services),
+                    _ => services.outbox.ask(Prompt::Append(levels)),
                 }
                 tell(&notices, &mut services.outbox);
             }
+            Some(Done::Reports(reports)) => self.playtests.change(ReportChange::Add(reports)),
             Some(Done::Saved(plan, state, cautions)) => self.note_saved(plan, state, cautions, services),
             Some(Done::Proposed(purpose)) => services.outbox.request(Request::ChooseFile(purpose)),
             None => {}

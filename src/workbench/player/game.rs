@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Direction};
 use crate::play::{Author, History, Playhead, Timeline};
 use crate::puzzle::{Puzzle, SavedGame, Step};
-use crate::storage::progress::{BoardKey, Change, Clock, Record};
+use crate::storage::progress::{BoardKey, Change, Clock, KeptAttempt, Record};
 use crate::workbench::{Hand, Services};
 
 /// A move that cuts off this many moves to redo sets the game aside first.
@@ -44,13 +44,17 @@ impl Game {
         &self.keeping
     }
 
+    pub(super) fn has_changed(&self) -> bool {
+        self.changed.is_some()
+    }
+
     /// What the progress has to learn since the last call.
-    pub(crate) fn take_changes(&mut self, clock: Option<Clock>) -> Vec<Change> {
+    pub(super) fn take_changes(&mut self, clock: Option<Clock>, attempt: Option<KeptAttempt>) -> Vec<Change> {
         let Some(may_lose) = self.changed.take() else { return Vec::new() };
         let now = self.history.write(self.keeping.squirrel);
         let base = std::mem::replace(&mut self.keeping.saved, now.clone());
         let set_aside = (now.lacks(&base) > may_lose).then(|| Record::of_snapshot(String::new(), base.clone()));
-        [Change::Game { base, now, clock }]
+        [Change::Game { base, now, clock, attempt }]
             .into_iter()
             .chain(set_aside.map(|record| Change::Merge(record.into())))
             .collect()

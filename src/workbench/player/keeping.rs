@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::play::Records;
-use super::{Game, Keeping, Play, Playable, Player, Playing, Progress};
+use super::{Game, Keeping, Playable, Player, Playing, Progress};
 use crate::analysis::Verdict;
 use crate::editor::Document;
 use crate::play::{self, Author, History};
@@ -36,7 +36,6 @@ impl Player {
 
     /// Hands whatever is new in the game to the progress, and says whether anything was.
     pub(super) fn save_game(&mut self, services: &Services) -> bool {
-        let clock = self.play().and_then(Play::clock);
         let Some(sitting) = &mut self.sitting else { return false };
         if let Playing::Forward(play) = &mut sitting.playing {
             play.record_win(|game, time| {
@@ -44,12 +43,27 @@ impl Player {
                 record_win(game.history(), time, game.keeping(), &mut self.progress)
             });
         }
-        let changes = sitting.game_mut().take_changes(clock);
+        let changes = match &mut sitting.playing {
+            Playing::Forward(play) => play.take_changes(services.now),
+            Playing::Backward(reverse) => reverse.game_mut().take_changes(None, None),
+        };
         let has_changed = !changes.is_empty();
         for change in changes {
             self.progress.change(&sitting.board.key, &sitting.title, change);
         }
         has_changed
+    }
+
+    /// The game is about to be restarted, so the next move begins another attempt.
+    pub(in crate::workbench) fn end_attempt(&mut self, services: &Services) {
+        self.save_game(services);
+        let ended = self.play_mut().and_then(|play| play.end_attempt(services.now));
+        if let Some((sitting, attempt)) = self.sitting.as_ref().zip(ended) {
+            let keeping = sitting.game().keeping();
+            let (base, clock) = (keeping.saved.clone(), self.progress.record(&keeping.key).clock);
+            let change = Change::Game { now: base.clone(), base, clock, attempt: Some(attempt) };
+            self.progress.change(&keeping.key, &keeping.title, change);
+        }
     }
 
     /// Looks whether the two games meet. A solution that pulling completes is recorded at once; going forward, where an

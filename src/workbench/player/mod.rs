@@ -4,6 +4,8 @@ mod game;
 mod keeping;
 mod play;
 mod progress;
+mod recorder;
+mod report;
 mod reverse;
 mod stopwatch;
 mod way_on;
@@ -16,6 +18,8 @@ use game::{Game, Keeping};
 pub(crate) use play::{Fatal, Play};
 pub(crate) use progress::Solved;
 use progress::{Exchange, Progress, SolvedMarks};
+use recorder::Recorder;
+pub(crate) use report::Remarks;
 use reverse::Reverse;
 use stopwatch::Stopwatch;
 use way_on::Known;
@@ -79,6 +83,7 @@ pub(crate) struct Player {
     progress: Progress,
     solved: SolvedMarks,
     exchange: Exchange,
+    remarks: Remarks,
 }
 
 impl Player {
@@ -89,6 +94,7 @@ impl Player {
             progress: Progress::new(data_folder),
             solved: SolvedMarks::default(),
             exchange: Exchange::default(),
+            remarks: Remarks::default(),
         }
     }
 
@@ -186,8 +192,10 @@ impl Player {
         let playing = match (way, &board.start) {
             (Way::Push, None) => return,
             (Way::Push, Some(start)) => {
-                let stopwatch = Stopwatch::new(self.progress.record(&board.key).clock, services.now);
-                Playing::Forward(Play::new(start.clone(), board.layout.clone(), game, stopwatch).into())
+                let record = self.progress.record(&board.key);
+                let stopwatch = Stopwatch::new(record.clock, services.now);
+                let recorder = Recorder::new(record.attempts.last(), game.history(), services.now);
+                Playing::Forward(Play::new(start.clone(), board.layout.clone(), game, stopwatch, recorder).into())
             }
             (Way::Pull, _) => Playing::Backward(Reverse::new(game).into()),
         };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Game;
+use super::recorder::Recorder;
 use super::stopwatch::Stopwatch;
 use super::way_on::{Known, Situation};
 use crate::analysis::{Count, Hint, Verdict};
@@ -14,7 +15,7 @@ use crate::play::{Author, History};
 use crate::puzzle::{Puzzle, Step, directions};
 use crate::search::Stop;
 use crate::sokoban::{self, Layout};
-use crate::storage::progress::Clock;
+use crate::storage::progress::{Change, KeptAttempt};
 use crate::workbench::{Outbox, Scheduler, Task, Urgency};
 
 /// Why a push can never be made good.
@@ -52,6 +53,7 @@ pub(crate) struct Play {
     noted_at: usize,
     win: Win,
     stopwatch: Stopwatch,
+    recorder: Recorder,
     /// How long the win has been on show.
     won_for: Duration,
 }
@@ -64,7 +66,13 @@ enum Win {
 }
 
 impl Play {
-    pub(super) fn new(start: Arc<Puzzle>, layout: Option<Arc<Layout>>, game: Game, stopwatch: Stopwatch) -> Self {
+    pub(super) fn new(
+        start: Arc<Puzzle>,
+        layout: Option<Arc<Layout>>,
+        game: Game,
+        stopwatch: Stopwatch,
+        recorder: Recorder,
+    ) -> Self {
         let mut play = Self {
             start,
             layout,
@@ -75,6 +83,7 @@ impl Play {
             noted_at: 0,
             win: Win::NotYet,
             stopwatch,
+            recorder,
             won_for: Duration::ZERO,
         };
         play.find_fatal_push();
@@ -110,8 +119,15 @@ impl Play {
         self.stopwatch.time_for(self.moves_made())
     }
 
-    pub(super) fn clock(&self) -> Option<Clock> {
-        self.stopwatch.clock()
+    /// What the progress has to learn since the last call.
+    pub(super) fn take_changes(&mut self, now: Duration) -> Vec<Change> {
+        let attempt = self.game.has_changed().then(|| self.recorder.note(self.game.history(), now)).flatten();
+        self.game.take_changes(self.stopwatch.clock(), attempt)
+    }
+
+    /// Gives the attempt that a restart ends.
+    pub(super) fn end_attempt(&mut self, now: Duration) -> Option<KeptAttempt> {
+        self.recorder.end(now)
     }
 
     pub(crate) fn won_for(&self) -> Option<Duration> {
@@ -209,6 +225,7 @@ impl Play {
     }
 
     fn set_future(&mut self, steps: &[Step], author: Author) {
+        self.recorder.begin();
         let (timeline, made) = (self.game.timeline(), self.moves_made());
         if !timeline.steps()[made..].starts_with(steps) {
             self.fatal = self.fatal().or_else(|| self.first_fatal_push(timeline.position(), made, steps));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::storage::progress::Clock;
 
 /// A longer pause between two moves is taken for a break, and counts as only this long.
-const LONGEST_PAUSE: Duration = Duration::from_secs(180);
+pub(super) const LONGEST_PAUSE: Duration = Duration::from_secs(180);
 
 pub(super) struct Stopwatch {
     /// `None` for a game that was not timed from its start.

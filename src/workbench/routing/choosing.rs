@@ -9,7 +9,8 @@ impl Workbench {
         let settings = &mut self.services.settings;
         match choice {
             Choice::Workspace(workspace) => self.set_workspace(workspace),
-            Choice::Tab(tab) => self.panels.show_tab(tab),
+            Choice::Tab(tab) => self.show_tab(tab),
+            Choice::MapsFatalPushes(is_on) => self.panels.map_fatal_pushes(is_on),
             Choice::CloseWelcome => self.panels.close_welcome(),
 
             Choice::Recent(path) => self.intend(Intent::Open(path, None)),
@@ -20,6 +21,8 @@ impl Workbench {
                 }
             }
             Choice::CopyAs(format) => self.choose_file(Purpose::SaveCopy(format)),
+
+            Choice::CopyLevelAs(form) => self.copy_level_as(form),
 
             Choice::Theme(theme) => settings.theme = theme,
             Choice::Language(language) => settings.language = language,

@@ -166,7 +166,7 @@ impl Workbench {
 
     /// Makes the position on the timeline the level's start.
     pub(super) fn set_start(&mut self) {
-        let played = self.timeline().map(|timeline| timeline.past().to_vec());
+        let played = self.timeline().map(|timeline| timeline.line(timeline.playhead().index()));
         if let Some((start, played)) = self.level().puzzle().cloned().zip(played) {
             self.edit(|document| document.advance_start(&start, &played));
         }

@@ -50,7 +50,7 @@ impl Workbench {
     }
 
     fn is_writing(&self) -> bool {
-        self.file.is_busy() || self.exports.is_busy() || self.player.is_busy()
+        self.file.is_busy() || self.exports.is_busy() || self.player.is_busy() || self.file.playtests().is_busy()
     }
 
     /// Whether the window may close with no more ado.
@@ -116,6 +116,8 @@ impl Workbench {
         match purpose {
             Purpose::Open => self.file.open(path, ReadOptions::default(), released, &mut self.services),
             Purpose::Append => self.file.append(path, ReadOptions::default(), &mut self.services),
+            Purpose::Reports => self.add_reports(vec![path]),
+            Purpose::ExportReport => self.export_report(Some(path)),
             Purpose::Skin => self.skins.load(path, &self.services.scheduler),
             Purpose::SaveAs(..) | Purpose::SaveCopy(_) | Purpose::SaveLevels(_) => {
                 self.with_file(|file, services| file.save_to(path, purpose, services));
@@ -173,6 +175,10 @@ impl Workbench {
             }
             Destination::AfterCurrent => self.add_levels(vec![level.into()]),
         }
+    }
+
+    pub(crate) fn append_levels(&mut self, levels: Vec<Entry>) {
+        self.with_file(|file, services| file.append_levels(levels, services));
     }
 
     /// Adds levels after the current one, and shows the first.

@@ -7,6 +7,7 @@ mod pasting;
 mod pictures;
 mod places;
 mod playing;
+mod playtests;
 mod run;
 mod solutions;
 mod table;
@@ -63,9 +64,10 @@ fn on_show<'a>(file: &'a OpenFile, classroom: &'a Classroom, workspace: Workspac
 impl Workbench {
     pub(crate) fn new(mut settings: Settings, data_folder: PathBuf, wake: Wake) -> Self {
         let scheduler = Scheduler::new(wake);
+        settings.tester.get_or_insert_with(|| fastrand::u64(..));
         let was_welcomed = std::mem::replace(&mut settings.is_welcomed, true);
         Self {
-            file: OpenFile::new(data_folder.join("recovery"), &scheduler),
+            file: OpenFile::new(&data_folder, &scheduler),
             stage: Stage::default(),
             player: Player::new(data_folder),
             workspace: Workspace::default(),
@@ -118,6 +120,7 @@ impl Workbench {
         }
         let autosave = self.update_file();
         self.update_paste();
+        self.update_playtests();
         self.update_pulling();
         self.follow_document();
 

@@ -6,7 +6,8 @@ use crate::grid::Direction;
 use crate::i18n::t;
 use crate::puzzle::{Board, Level, spell};
 use crate::workbench::clipboard::Paste;
-use crate::workbench::{Request, Workspace, explain};
+use crate::workbench::file::ReportChange;
+use crate::workbench::{Request, SharedForm, Workspace, explain};
 
 impl Workbench {
     /// Puts `text` on the clipboard, and says so by `notice`.
@@ -33,9 +34,19 @@ impl Workbench {
         self.copy_text(text, t!("notice-copied-level"));
     }
 
+    /// Copies the level's start with its credit, and nothing that would spoil it.
+    pub(super) fn copy_level_as(&mut self, form: SharedForm) {
+        let level = self.shown_document().snapshot_of([self.entry()]).collection().into_credited_levels().remove(0);
+        let Board::Sokoban(grid) = &level.board else { return };
+        match form {
+            SharedForm::Link => self.copy_text(format::link_text(grid), t!("notice-copied-link")),
+            SharedForm::ForumText => self.copy_text(format::forum_text(grid, &level.about), t!("notice-copied-forum")),
+        }
+    }
+
     pub(super) fn copy_moves(&mut self) {
         if let Some(timeline) = self.timeline() {
-            self.copy_text(spell(timeline.steps()), t!("notice-copied-moves"));
+            self.copy_text(spell(&timeline.line(timeline.steps().len())), t!("notice-copied-moves"));
         }
     }
 
@@ -95,6 +106,7 @@ impl Workbench {
             Paste::Squares(squares) => self.add_levels(vec![Level::new(Board::Sokoban(squares)).into()]),
             Paste::Levels(levels) => self.add_levels(levels),
             Paste::Moves(moves) => self.with_facts(|bench| bench.play_pasted(moves)),
+            Paste::Reports(reports) => self.file.change_reports(ReportChange::Add(reports)),
             Paste::Question(prompt) => self.services.outbox.ask(prompt),
             Paste::Refused(error) => self.services.outbox.complain(t!("error-paste"), explain(&error)),
         }

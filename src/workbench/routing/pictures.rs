@@ -83,11 +83,12 @@ impl Workbench {
         let moves_made = timeline.map_or(0, |timeline| timeline.playhead().shown() as usize);
         let solution = self.level().solution().filter(|_| *board == self.entry().level.board);
         let steps = match timeline {
-            Some(timeline) if self.is_designing() => {
-                Some(&timeline.steps()[if is_animated { 0 } else { moves_made }..])
+            Some(timeline) if self.is_designing() && is_animated => Some(timeline.line(timeline.steps().len())),
+            Some(timeline) if self.is_designing() => Some(timeline.ahead(moves_made).to_vec()),
+            Some(timeline) if is_animated && self.player.play().is_some() && moves_made > 0 => {
+                Some(timeline.past().to_vec())
             }
-            Some(timeline) if is_animated && self.player.play().is_some() && moves_made > 0 => Some(timeline.past()),
-            _ => solution,
+            _ => solution.map(<[_]>::to_vec),
         };
         let mark = |cell| match is_animated {
             true => self.stage.mark(cell).filter(|mark| *mark != Mark::IdleBox),
@@ -103,7 +104,7 @@ impl Workbench {
             facing: view.pose.facing.filter(|_| !is_animated),
             marks: self.marks_version().map(|_| Grid::from_fn(board.size(), mark)),
             heading: self.heading(place),
-            steps: steps.map(<[_]>::to_vec),
+            steps,
         }
     }
 

@@ -64,6 +64,7 @@ impl Workbench {
             C::New => self.intend(Intent::New),
             C::Open => self.intend(Intent::ChooseFile),
             C::Append => self.choose_file(Purpose::Append),
+            C::AddReports => self.choose_file(Purpose::Reports),
             C::Save => self.with_file(|file, services| file.save(None, services)),
             C::SaveAs => self.save_as(None),
             C::ExportPicture => {
@@ -216,13 +217,17 @@ impl Workbench {
         let was_playing = self.player.cancel();
         if !was_checking && !was_staging && !was_playing {
             self.stage.escape();
+            self.file.stop_reviewing();
         }
     }
 
     fn run_on_timeline(&mut self, command: Command) {
         use Command as C;
         match command {
-            C::First => self.seek(0),
+            C::First => {
+                self.player.end_attempt(&self.services);
+                self.seek(0);
+            }
             C::Back => self.steer(|playhead| playhead.glide_to(playhead.index() - 1)),
             C::PlayPause => self.steer(Playhead::toggle),
             C::Forward => self.steer(|playhead| playhead.glide_to(playhead.index() + 1)),
@@ -237,7 +242,7 @@ impl Workbench {
         match command {
             C::UndoMove => self.run_on_timeline(C::Back),
             C::UndoPush | C::RedoPush => self.player.rewind(History::push_boundary, command == C::RedoPush),
-            C::Restart => self.seek(0),
+            C::Restart => self.run_on_timeline(C::First),
             C::Hint | C::FinishLevel => {
                 self.player.ask_solver(self.file.document().level(), command == C::FinishLevel, &self.services);
             }

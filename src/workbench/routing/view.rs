@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{Workbench, on_show};
 use crate::editor::{Document, Entry};
 use crate::grid::Cell;
+use crate::i18n::t;
 use crate::picture::{LegendEntry, Mark, Pose, Trails};
 use crate::play::{Playhead, Timeline};
 use crate::puzzle::{Board, Kind, Puzzle};
@@ -15,7 +16,9 @@ use crate::storage::progress::Record;
 use crate::workbench::panels::Panels;
 use crate::workbench::skins::Skins;
 use crate::workbench::stage::{BoardFacts, LevelState};
-use crate::workbench::{Classroom, Command, Hand, Knowledge, OpenFile, Player, Scheduler, Settings, Stage, Workspace};
+use crate::workbench::{
+    Classroom, Command, Hand, Knowledge, OpenFile, Player, Reviewing, Scheduler, Settings, Stage, Workspace,
+};
 
 /// How long a search runs before its most promising position is shown.
 const PROMISING_AFTER: Duration = Duration::from_secs(1);
@@ -186,7 +189,8 @@ impl Workbench {
 
     /// Whether a solution on the timeline is drawn on the board. An overlay or a held box needs the room.
     pub(crate) fn draws_solution(&self) -> bool {
-        let has_room = self.stage.marks_version().is_none() && self.stage.hand().held().is_none();
+        let has_map = self.stage.marks_version().is_some() || self.mapped_review().is_some();
+        let has_room = !has_map && self.stage.hand().held().is_none();
         self.is_designing() && self.settings().show_path && has_room
     }
 
@@ -204,8 +208,9 @@ impl Workbench {
     pub(crate) fn marks_version(&self) -> Option<impl Hash + Debug> {
         let held = self.hand().and_then(|(hand, ..)| hand.routes().and(hand.held()));
         let (staged, has_culprits) = (self.stage.marks_version(), !self.culprits().is_empty());
-        let has_marks = staged.is_some() || held.is_some() || has_culprits;
-        has_marks.then_some((self.entry().revision, staged, held, has_culprits))
+        let reviewed = self.mapped_review().and_then(Reviewing::marks_version);
+        let has_marks = staged.is_some() || reviewed.is_some() || held.is_some() || has_culprits;
+        has_marks.then_some((self.entry().revision, staged, reviewed, held, has_culprits))
     }
 
     /// What is drawn over `cell`.
@@ -216,7 +221,8 @@ impl Workbench {
         }
         let culprit = || self.culprits().binary_search(&cell).ok().map(|_| Mark::Culprit);
         let parting = || self.is_designing().then(|| self.stage.parting_mark(cell, self.entry().area().size))?;
-        self.stage.mark(cell).or_else(culprit).or_else(parting)
+        let fatal = || self.mapped_review()?.mark(cell);
+        self.stage.mark(cell).or_else(fatal).or_else(culprit).or_else(parting)
     }
 
     /// As [`Workbench::mark`], less the marks that hold only while the board `is_start`.
@@ -225,6 +231,8 @@ impl Workbench {
     }
 
     pub(crate) fn legend(&self) -> Vec<LegendEntry> {
-        self.stage.legend(self.kind())
+        let mut legend = self.stage.legend(self.kind());
+        legend.extend(self.mapped_review().map(|_| (vec![Mark::Fatal([0, 0, 3, 0])], t!("legend-fatal"))));
+        legend
     }
 }

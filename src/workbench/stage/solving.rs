@@ -1,12 +1,13 @@
 //! Starting searches, and putting solutions on the timeline.
 
 use super::{LevelState, Overlay, Source, Stage, Verdict};
+use crate::analysis::{AttemptId, Shortcut};
 use crate::editor::Entry;
 use crate::grid::Direction;
 use crate::i18n::t;
 use crate::picture::Trails;
 use crate::play::Playhead;
-use crate::puzzle::{Ending, Replay, Step};
+use crate::puzzle::{Attempt, Ending, Replay, Step};
 use crate::solver::{Aim, Method, Metric};
 use crate::workbench::{Outbox, Services};
 
@@ -91,6 +92,14 @@ impl Stage {
             self.level.show(&shortcut.steps, Source::Shortcut(index), true);
             self.steer(|playhead| playhead.jump_to(shortcut.parts_after));
         }
+    }
+
+    pub(crate) fn show_attempt(&mut self, attempt: &Attempt, id: AttemptId) {
+        self.level.show_attempt(attempt, id);
+    }
+
+    pub(crate) fn show_bypass(&mut self, shortcut: Shortcut, id: AttemptId) {
+        self.level.show_bypass(shortcut, id);
     }
 
     /// The box under the pointer, on the board or in the list of moves, by its place among the solution's paths.

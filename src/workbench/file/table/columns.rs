@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::analysis::Count;
 use crate::editor::Entry;
 use crate::workbench::Knowledge;
+use crate::workbench::file::Playtests;
 use crate::workbench::file::index::LevelIndex;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::VariantArray)]
@@ -20,6 +21,10 @@ pub(crate) enum Column {
     Pushes,
     Moves,
     Difficulty,
+    Testers,
+    Solved,
+    Attempts,
+    MedianTime,
     Solutions,
 }
 
@@ -35,6 +40,14 @@ pub(crate) enum Filter {
     Duplicates,
 }
 
+/// Where the figures come from.
+#[derive(Clone, Copy)]
+pub(crate) struct Sources<'a> {
+    pub(crate) index: &'a LevelIndex,
+    pub(crate) knowledge: &'a Knowledge,
+    pub(crate) playtests: &'a Playtests,
+}
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SortKey {
     Number(usize),
@@ -47,8 +60,15 @@ impl Column {
         matches!(self, Self::Verdict | Self::Pushes | Self::Moves | Self::Difficulty)
     }
 
+    /// Whether it comes from testers' reports.
+    pub(crate) fn is_of_testers(self) -> bool {
+        matches!(self, Self::Testers | Self::Solved | Self::Attempts | Self::MedianTime)
+    }
+
     /// `None` for what is empty or not known, which comes last in either order.
-    pub(super) fn key(self, place: usize, entry: &Entry, index: &LevelIndex, knowledge: &Knowledge) -> Option<SortKey> {
+    pub(super) fn key(self, place: usize, entry: &Entry, sources: Sources) -> Option<SortKey> {
+        let Sources { index, knowledge, playtests } = sources;
+        let tally = || playtests.of(entry).map(|results| results.tally).filter(|tally| tally.testers > 0);
         let figures = || knowledge.of(entry.board_id());
         let text = |text: &String| (!text.is_empty()).then(|| SortKey::Text(natural_key(text)));
         Some(SortKey::Number(match self {
@@ -69,6 +89,11 @@ impl Column {
             Self::Pushes => figures().verdict.most(Count::Pushes)?,
             Self::Moves => figures().verdict.most(Count::Moves)?,
             Self::Difficulty => figures().difficulty_key()?,
+            Self::Testers => tally()?.testers,
+            Self::Solved => tally()?.solved,
+            Self::Attempts => tally()?.attempts,
+            // A level that nobody solved took longer than any other.
+            Self::MedianTime => tally()?.median_time.map_or(usize::MAX, |time| time.as_millis() as usize),
             Self::Solutions => entry.level.solutions.len(),
         }))
     }
@@ -80,7 +105,7 @@ impl Filter {
     }
 
     /// Duplicates are not told by one level alone, so all pass.
-    pub(super) fn admits(self, entry: &Entry, index: &LevelIndex, knowledge: &Knowledge) -> bool {
+    pub(super) fn admits(self, entry: &Entry, Sources { index, knowledge, .. }: Sources) -> bool {
         let is_solvable = || {
             if index.was_found_faulty(entry) {
                 Some(false)

@@ -7,14 +7,14 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use columns::{Column, Filter};
+pub(crate) use columns::{Column, Filter, Sources};
 pub(crate) use duplicates::Duplicate;
 
-use super::index::{LevelIndex, Listing};
+use super::index::Listing;
 
 use crate::analysis::Likeness;
-use crate::editor::{Document, Entry, LevelId};
-use crate::workbench::{Knowledge, Scheduler};
+use crate::editor::{Document, Entry, LevelId, Revision};
+use crate::workbench::Scheduler;
 use duplicates::Duplicates;
 
 /// What a click or a key does to the selection.
@@ -40,7 +40,7 @@ pub(crate) struct Table {
     /// Indices into the document.
     rows: Vec<usize>,
     /// What `rows` were made from. A single verdict is not among that, so rows stay put while a check runs.
-    made_from: Option<(Listing, Order, Filter)>,
+    made_from: Option<(Listing, Revision, Order, Filter)>,
     /// Only ever levels that have a row, so that nothing unseen is changed.
     selection: FxHashSet<LevelId>,
     anchor: Option<LevelId>,
@@ -131,20 +131,14 @@ impl Table {
         Some(index)
     }
 
-    /// `index` must be up to date with `document`.
-    pub(super) fn update(
-        &mut self,
-        document: &Document,
-        index: &LevelIndex,
-        knowledge: &Knowledge,
-        scheduler: &Scheduler,
-    ) {
+    /// `sources` must be up to date with `document`.
+    pub(super) fn update(&mut self, document: &Document, sources: Sources, scheduler: &Scheduler) {
         if !self.is_open {
             (self.made_from, self.current) = (None, None);
             return;
         }
         let has_news = self.filter == Filter::Duplicates && self.duplicates.update(document, scheduler);
-        let source = Some((index.listing(), self.order, self.filter));
+        let source = Some((sources.index.listing(), sources.playtests.revision(), self.order, self.filter));
         let is_stale = has_news || self.made_from != source;
         let (id, has_moved_on) = (document.entry().id, self.current.is_none_or(|(id, _)| id != document.entry().id));
         if has_moved_on && !self.selection.contains(&id) {
@@ -152,7 +146,7 @@ impl Table {
         }
         if is_stale {
             self.made_from = source;
-            self.make_rows(document, index, knowledge);
+            self.make_rows(document, sources);
         }
         if is_stale || has_moved_on {
             self.selection = self.ids(document).filter(|id| self.selection.contains(id)).collect();
@@ -160,15 +154,15 @@ impl Table {
         }
     }
 
-    fn make_rows(&mut self, document: &Document, index: &LevelIndex, knowledge: &Knowledge) {
+    fn make_rows(&mut self, document: &Document, sources: Sources) {
         let (entries, Order { column, is_descending }) = (document.entries(), self.order);
-        let mut rows = index.matches().to_vec();
-        rows.retain(|&place| self.filter.admits(&entries[place], index, knowledge));
+        let mut rows = sources.index.matches().to_vec();
+        rows.retain(|&place| self.filter.admits(&entries[place], sources));
         if self.filter == Filter::Duplicates {
             rows.retain(|&place| self.duplicates.of(&entries[place]).is_some());
             rows.sort_by_cached_key(|&place| self.duplicates.of(&entries[place]).map(|duplicate| duplicate.order));
         }
-        let key = |&place: &usize| column.key(place, &entries[place], index, knowledge);
+        let key = |&place: &usize| column.key(place, &entries[place], sources);
         if is_descending {
             rows.sort_by_cached_key(|place| Reverse(key(place)));
         } else if column != Column::Number {

@@ -12,7 +12,7 @@ pub(crate) use solved::{Solved, SolvedMarks};
 
 use crate::editor::Revision;
 use crate::i18n::{one_line, t};
-use crate::storage::progress::{BoardKey, Change, Contents, Error, Place, Record, Store, Synced, Update};
+use crate::storage::progress::{BoardKey, Change, Contents, Error, KeptAttempt, Place, Record, Store, Synced, Update};
 use crate::workbench::{Outbox, Scheduler, Task, Urgency};
 
 /// The least time between two writes.
@@ -94,9 +94,12 @@ impl Progress {
     /// `change` suits the board that `key` is of.
     pub(super) fn change(&mut self, key: &BoardKey, title: &str, change: Change) {
         let change = match change {
-            Change::Game { base, now, clock } => {
-                Change::Game { base: base.turned(key.symmetry), now: now.turned(key.symmetry), clock }
-            }
+            Change::Game { base, now, clock, attempt } => Change::Game {
+                base: base.turned(key.symmetry),
+                now: now.turned(key.symmetry),
+                clock,
+                attempt: attempt.map(|attempt| attempt.turned(key.symmetry)),
+            },
             Change::Merge(record) => {
                 self.wins = Revision::fresh();
                 Change::Merge(record.turned(key.symmetry).into())
@@ -112,14 +115,15 @@ impl Progress {
     fn add(&mut self, update: Update) {
         self.contents.apply(&update);
         let unsent = self.sync.as_ref().map_or(0, |&(count, _)| count);
-        // A run of moves in one game is written as one change.
-        if let Some(Update::Record {
-            name: last_name, change: Change::Game { now: last, clock: last_clock, .. }, ..
-        }) = self.pending[unsent..].last_mut()
-            && let Update::Record { name, change: Change::Game { base, now, clock }, .. } = &update
-            && (name, base) == (last_name, last)
+        // A run of moves in one attempt is written as one change.
+        let id = |attempt: &Option<KeptAttempt>| attempt.as_ref().map(|kept| kept.id);
+        if let Some(Update::Record { name: last_name, change: last_change, .. }) = self.pending[unsent..].last_mut()
+            && let Change::Game { now: last, clock: last_clock, attempt: last_attempt, .. } = last_change
+            && let Update::Record { name, change: Change::Game { base, now, clock, attempt }, .. } = &update
+            && (name, base, id(attempt)) == (last_name, last, id(last_attempt))
         {
             *last_clock = *clock;
+            last_attempt.clone_from(attempt);
             return last.clone_from(now);
         }
         self.pending.push(update);
@@ -199,7 +203,12 @@ impl Progress {
         self.pending.clear();
         for (name, record) in &self.contents.records {
             let games = [&record.forward, &record.reverse].into_iter().filter(|game| !game.is_empty());
-            let go_on = games.map(|game| Change::Game { base: game.clone(), now: game.clone(), clock: record.clock });
+            let go_on = games.map(|game| Change::Game {
+                base: game.clone(),
+                now: game.clone(),
+                clock: record.clock,
+                attempt: None,
+            });
             for change in go_on.chain([Change::Merge(Record::clone(record).into())]) {
                 self.pending.push(Update::Record { name: name.clone(), title: record.title.clone(), change });
             }

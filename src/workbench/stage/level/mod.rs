@@ -36,12 +36,12 @@ use searches::Searches;
 use stretch::ChosenStretch;
 
 pub(crate) use crate::analysis::Verdict;
-use crate::analysis::{Change, Count, Difficulty, Effect, is_intended};
+use crate::analysis::{AttemptId, Change, Count, Difficulty, Effect, Shortcut, is_intended};
 use crate::editor::{BoardId, Document, Entry, Revision};
 use crate::grid::{Cell, Direction};
 use crate::picture::Mark;
-use crate::play::Playhead;
-use crate::puzzle::{Ending, Puzzle, Replay, Step};
+use crate::play::{Playhead, Timeline};
+use crate::puzzle::{Attempt, Ending, Puzzle, Replay, Step};
 use crate::search::Progress;
 use crate::workbench::scheduler::Worker;
 use crate::workbench::{Knowledge, Scheduler, Settings, Task, Urgency};
@@ -62,6 +62,8 @@ pub(crate) struct LevelState {
     /// Whether the board has been seen outside a stroke.
     is_committed: bool,
     playback: Option<Playback>,
+    /// The tester's unintended win that was last put on the timeline.
+    bypass: Option<Shortcut>,
     chosen: Option<ChosenStretch>,
     marks: Option<Marks>,
     map: Option<MapView>,
@@ -166,8 +168,12 @@ impl LevelState {
     /// While a shortcut is on the timeline: the box at which it parts, if it moves that, and its intended path.
     pub(crate) fn parting(&self) -> Option<(Option<usize>, &[Cell])> {
         let playback = self.playback()?;
-        let Source::Shortcut(index) = playback.source() else { return None };
-        let shortcut = self.answers.shortcut(index).filter(|found| *found.steps == *playback.timeline().steps())?;
+        let shortcut = match playback.source() {
+            Source::Shortcut(index) => self.answers.shortcut(index),
+            Source::Bypass(_) => self.bypass.as_ref(),
+            _ => None,
+        };
+        let shortcut = shortcut.filter(|found| *found.steps == *playback.timeline().steps())?;
         let moved = playback.box_at(shortcut.cell, shortcut.parts_after);
         let start = moved.map_or(shortcut.cell, |moved| playback.paths()[moved].start());
         Some((moved, self.answers.intent()?.path(start).unwrap_or_default()))
@@ -229,6 +235,22 @@ impl LevelState {
             self.learn(Verdict::solved_by(steps));
         }
         self.playback = self.puzzle().map(|puzzle| Playback::new(puzzle, steps, source, solves));
+    }
+
+    /// A win with no undo is a solution like any other, which can be stored or optimised.
+    pub(super) fn show_attempt(&mut self, attempt: &Attempt, id: AttemptId) {
+        if attempt.is_won {
+            self.learn(Verdict::solved_by(&attempt.line()));
+        }
+        let solves = attempt.is_won && attempt.undos() == 0;
+        let timeline = self.puzzle().map(|puzzle| Timeline::of_attempt(puzzle, attempt));
+        self.playback = timeline.map(|timeline| Playback::of_timeline(timeline, Source::Attempt(id), solves));
+    }
+
+    pub(super) fn show_bypass(&mut self, shortcut: Shortcut, id: AttemptId) {
+        self.show(&shortcut.steps, Source::Bypass(id), true);
+        self.steer(|playhead| playhead.jump_to(shortcut.parts_after));
+        self.bypass = Some(shortcut);
     }
 
     pub(super) fn steer(&mut self, steer: impl FnOnce(&mut Playhead)) {

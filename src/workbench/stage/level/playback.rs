@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::analysis::{BoxPath, box_paths};
+use crate::analysis::{AttemptId, BoxPath, paths_of_pushes};
 use crate::editor::Revision;
 use crate::grid::Cell;
 use crate::play::{Playhead, Timeline};
@@ -27,6 +27,10 @@ pub(crate) enum Source {
     Alternative(usize),
     /// A way round the intended solution, by its kind.
     Shortcut(usize),
+    /// A tester's, with its undos.
+    Attempt(AttemptId),
+    /// A tester's win that goes round the intended solution.
+    Bypass(AttemptId),
 }
 
 pub(crate) struct Playback {
@@ -41,7 +45,11 @@ pub(crate) struct Playback {
 impl Playback {
     /// `steps` must be legal.
     pub(super) fn new(puzzle: &Puzzle, steps: &[Step], source: Source, solves: bool) -> Self {
-        let paths = box_paths(puzzle, steps);
+        Self::of_timeline(Timeline::new(puzzle, Way::Push, steps), source, solves)
+    }
+
+    pub(super) fn of_timeline(timeline: Timeline, source: Source, solves: bool) -> Self {
+        let paths = paths_of_pushes(timeline.position().board().size(), timeline.trails().pushes.iter().copied());
         let numbered =
             paths.iter().enumerate().flat_map(|(moved, path)| path.moves.iter().map(move |&index| (index, moved)));
         let mut pushes = Vec::from_iter(numbered);
@@ -52,14 +60,7 @@ impl Playback {
             (std::mem::replace(&mut start, last + 1)..last + 1, moved)
         };
         let runs = pushes.chunk_by(|one, other| one.1 == other.1).map(run).collect();
-        Self {
-            timeline: Timeline::new(puzzle, Way::Push, steps),
-            paths,
-            runs,
-            source,
-            solves,
-            revision: Revision::fresh(),
-        }
+        Self { timeline, paths, runs, source, solves, revision: Revision::fresh() }
     }
 
     pub(crate) fn timeline(&self) -> &Timeline {

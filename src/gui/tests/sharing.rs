@@ -1,0 +1,37 @@
+//! Passing levels on, and taking some in.
+
+use std::fs;
+
+use super::*;
+
+#[test]
+fn a_level_goes_to_another_window_as_a_link_or_as_forum_text() {
+    for (form, start) in [("SokoPlayer link", "http://sokoban.ws/"), ("Forum text", "[soko=7,5]")] {
+        let mut user = User::solving(CORRIDOR);
+        user.run(Command::StoreSolution);
+        for name in ["Edit", "Copy level as", form] {
+            user.click(name);
+        }
+        assert!(user.clipboard.starts_with(start) && !user.clipboard.contains("rRR"), "{}", user.clipboard);
+        let mut other = User::with(ROOM);
+        other.send([Event::Paste(user.clipboard)]);
+        other.expect_rows(CORRIDOR);
+    }
+}
+
+#[test]
+fn append_takes_only_the_levels_that_are_picked() {
+    let mut user = User::with(CORRIDOR);
+    let path = user.path("three.xsb");
+    let level = |title| format!("#####\n#@$.#\n#####\nTitle: {title}\n\n");
+    fs::write(&path, ["Oak", "Elm", "Fir"].map(level).concat()).unwrap();
+    user.chord(CTRL | SHIFT, Key::O);
+    user.choose(&path);
+    user.click("Select none");
+    user.click("Append");
+    for name in ["3  Fir", "1  Oak", "Append"] {
+        user.click(name);
+    }
+    let titles = user.bench().document().entries().iter().map(|entry| &*entry.level.about.title);
+    assert_eq!(Vec::from_iter(titles), ["", "Oak", "Fir"]);
+}
