@@ -31,6 +31,7 @@ mod sokoban;
 pub mod solver;
 #[cfg(feature = "gui")]
 mod storage;
+mod webpage;
 #[cfg(feature = "gui")]
 mod workbench;
 

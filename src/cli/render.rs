@@ -125,7 +125,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::from_success(is_whole && drawn.is_ok()))
 }
 
-fn open_skin(path: &Path, budget: &Budget) -> Result<Skin, Failure> {
+pub(super) fn open_skin(path: &Path, budget: &Budget) -> Result<Skin, Failure> {
     let image = open_image(path, Some(budget.available_bytes())).map_err(|error| Failure::in_file(path, error))?;
     let _memory = budget
         .lease(image.len() + Skin::bytes_to_make(&image))

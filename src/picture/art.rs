@@ -26,6 +26,11 @@ pub(crate) enum Sprite {
 }
 
 impl Sprite {
+    /// An SVG file of it.
+    pub(crate) fn document(self) -> String {
+        document(&self.markup())
+    }
+
     fn markup(self) -> String {
         let file = match self {
             Self::Squirrel(Direction::Left) => {
@@ -44,14 +49,17 @@ impl Sprite {
     }
 }
 
+fn document(markup: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64" width="64" height="64">{markup}</svg>"#)
+}
+
 fn transformed(transform: &str, sprite: Sprite) -> String {
     format!(r#"<g transform="{transform}">{}</g>"#, sprite.markup())
 }
 
 /// The square of `stamp`, at `side_px` pixels a side.
 pub(crate) fn rasterise(stamp: Stamp, side_px: u32) -> Pixmap {
-    let (markup, side_px) = (stamp.markup(), side_px.max(1));
-    let document = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">{markup}</svg>"#);
+    let (document, side_px) = (document(&stamp.markup()), side_px.max(1));
     let tree = Tree::from_str(&document, &Default::default(), &Default::default()).expect("the artwork is valid SVG");
     let mut pixmap = Pixmap::new(side_px, side_px).expect("a sprite has a size");
     let scale = side_px as f32 / UNITS;

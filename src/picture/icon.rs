@@ -54,7 +54,7 @@ const BOLD: f32 = 2.24;
 
 impl Icon {
     /// SVG on a square of 16 units, in `currentColor`.
-    pub(super) fn markup(self) -> String {
+    pub(crate) fn markup(self) -> String {
         let solid = |path: &str| format!(r#"<path fill="currentColor" d="{path}"/>"#);
         let line = |width: f32, path: &str| {
             format!(

@@ -53,7 +53,7 @@ use crate::search::{Budget, Pace, Stop};
 /// The sides of a cell that can be asked for, in pixels.
 pub(crate) const CELL_SIDES: std::ops::RangeInclusive<u16> = 2..=512;
 
-const IN_MEMORY: &str = "writing to memory cannot fail";
+pub(crate) const IN_MEMORY: &str = "writing to memory cannot fail";
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray)]

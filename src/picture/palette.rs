@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 /// Red, green and blue, in sRGB. It prints as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Rgb(pub(crate) [u8; 3]);
@@ -29,8 +31,15 @@ impl fmt::Display for Rgb {
     }
 }
 
+impl Serialize for Rgb {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// The colours of all that is not a [`Sprite`](super::Sprite).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) struct Palette {
     /// What lies outside the level.
     pub(crate) backdrop: Rgb,
@@ -56,6 +65,14 @@ pub(crate) struct Palette {
     pub(crate) caution: Rgb,
     /// The far end of a heat map. In grey it still differs from the walls.
     pub(crate) heat: Rgb,
+    /// The bars and lists around the board.
+    pub(crate) panel: Rgb,
+    /// Their borders.
+    pub(crate) line: Rgb,
+    /// The face of a button.
+    pub(crate) control: Rgb,
+    /// Text that lies on `accent`.
+    pub(crate) on_accent: Rgb,
 }
 
 impl Palette {
@@ -78,6 +95,10 @@ impl Palette {
         bad: Rgb::hex(0xbb3a2f),
         caution: Rgb::hex(0x96640a),
         heat: Rgb::hex(0x6fb0f0),
+        panel: Rgb::hex(0xfbf8f1),
+        line: Rgb::hex(0xe0d9ca),
+        control: Rgb::hex(0xefeade),
+        on_accent: Rgb::hex(0xffffff),
     };
 
     pub(crate) const DARK: Self = Self {
@@ -99,5 +120,9 @@ impl Palette {
         bad: Rgb::hex(0xf58b7e),
         caution: Rgb::hex(0xecbf5c),
         heat: Rgb::hex(0x1b4fa8),
+        panel: Rgb::hex(0x272421),
+        line: Rgb::hex(0x48423b),
+        control: Rgb::hex(0x3e3933),
+        on_accent: Rgb::hex(0x211509),
     };
 }

@@ -8,6 +8,7 @@ const LONGEST_NOTICE: usize = 2000;
 
 impl Collection {
     /// The levels, for use elsewhere. Each gets the collection's author if it has none, and its copyright notice.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn into_credited_levels(mut self) -> Vec<Level> {
         let notice = self.about.copyright_notice();
         for Level { about, .. } in &mut self.levels {
@@ -24,7 +25,7 @@ impl Collection {
 
 impl About {
     /// The keys and the paragraphs of the notes that claim a copyright or give a licence.
-    fn copyright_notice(&self) -> String {
+    pub(crate) fn copyright_notice(&self) -> String {
         let is_notice_key = |name: &str| NOTICE_KEYS.iter().any(|key| name.eq_ignore_ascii_case(key));
         let paragraphs = self.notes.split("\n\n").filter(|text| has_copyright_mark(text)).map(str::to_owned);
         let keys = self.keys.iter().filter(|(name, _)| is_notice_key(name));

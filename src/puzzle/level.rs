@@ -107,4 +107,13 @@ impl Collection {
     pub fn new(levels: Vec<Level>) -> Self {
         Self { about: About::default(), levels }
     }
+
+    /// The same levels and variants, with no stored solutions or games.
+    pub(crate) fn without_solutions(self) -> Self {
+        fn bare(level: Level) -> Level {
+            let variants: Vec<Level> = level.variants.iter().cloned().map(bare).collect();
+            Level { about: level.about, variants: variants.into(), ..Level::new(level.board) }
+        }
+        Self { about: self.about, levels: self.levels.into_iter().map(bare).collect() }
+    }
 }

@@ -5,7 +5,6 @@
 mod attempt;
 mod board;
 mod canonical;
-#[cfg(feature = "gui")]
 mod credit;
 mod fault;
 mod goal;

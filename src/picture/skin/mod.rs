@@ -107,7 +107,7 @@ pub(crate) struct Skin {
     /// By [`Joint`].
     walls: [Bitmap; 5],
     /// The mean colours of floor and wall.
-    pub(super) colours: [Rgb; 2],
+    pub(crate) colours: [Rgb; 2],
 }
 
 impl Skin {
