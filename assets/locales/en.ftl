@@ -48,7 +48,6 @@ command-append = Append levels from file…
 command-reopen = Reopen with encoding
 command-save = Save
 command-save-as = Save as…
-command-save-copy = Save a copy as
 command-export-picture = Export picture…
 command-export-trace = Export trace…
 help-export-trace = Saves every step of this search as a CSV table.
@@ -121,7 +120,7 @@ command-select-repeats = Select exact duplicates
 command-set-author = Set author of selected levels…
 command-renumber = Renumber selected levels…
 command-move-levels = Move selected levels…
-command-export-levels = Export selected levels…
+command-export-levels = Export levels…
 
 command-solve = Solve
 command-solve-auto = Solve automatically
@@ -244,7 +243,7 @@ status-unsaved = unsaved
 status-saved = saved
 advice-paint = Drag to paint · right-drag to erase · drag a piece to move it · scroll to zoom
 advice-select = Drag to select · drag the selection or a piece to move it
-advice-replay = The board shows a later move of the solution · Home returns to the start for editing
+advice-replay = The board shows a later move · Home returns to the start for editing
 advice-wall-map = Point at a cell to see the result · click to add or remove a wall
 advice-elsewhere = Click a box or a target, then click an empty cell to move it there · Esc deselects
 advice-stamp = Click to place · Ctrl+R rotates · Esc cancels
@@ -300,6 +299,7 @@ table-keep-order-help = Reorders the levels in the file to match the table.
 table-same-as = Same as { $number }
 table-similar-to = Similar to { $number }
 table-draft = Incomplete
+table-out-of-order = Out of order
 table-out-of-date = Out of date
 table-selected = { $count } selected
 table-solve = Solve and store
@@ -599,9 +599,10 @@ dock-not-best = Longer solution
 dock-alternative = Alternative { $number }
 dock-shortcut = Unintended solution
 dock-played = Your solution
-dock-attempt = { $name }, attempt { $number }
+dock-attempt = Attempt { $number } by { $name }
 dock-pasted = Pasted moves
 dock-solve-first = Click Solve to see the solution and step through it.
+dock-pick-attempt = Click an attempt to replay it.
 dock-no-solution-yet = Once the level is solvable, its solution appears here.
 dock-new-states = New states at this depth: { $count }
 dock-new-states-cut = New states at this depth: { $count } (the search reached a limit)
@@ -989,6 +990,23 @@ export-of-levels = The selected levels side by side, each with its number.
 export-of-screen = The board as shown, with any marks and their legend.
 export-of-wave = The search wave, depth by depth.
 export-of-moves = The solution, or your game so far, move by move.
+export-levels-title = Export levels
+export-page = Web page
+export-about-page = One file that anyone can play in a browser, also on a phone. It holds no solutions or notes. Testers can send back a report of how they played.
+export-about-sok = Sokoban levels with their notes and solutions, for YASC, JSoko and most other programs.
+export-about-xsb = Sokoban levels with their titles and notes, in the plainest form.
+export-about-slc = Sokoban levels with their titles and authors, as XML.
+export-about-ron = Songshu’s own format, which also holds mazes, sliding tiles and variants.
+export-about-text = Boards alone, in the forms that programming exercises use.
+export-all = All levels ({ $count })
+export-selected = Selected levels ({ $count })
+export-current = Current level
+export-without-solutions = Leave out solutions
+notice-page-saved = Saved { $name }. Send it to your testers, and drop their reports on this window.
+notice-page-left-out = { $count ->
+    [one] 1 level cannot be played, and was left out.
+   *[other] { $count } levels cannot be played, and were left out.
+}
 generate-title = Generate levels
 generate = Generate
 generate-within = Use this level's walls
@@ -1046,8 +1064,8 @@ playtest-out-of-date = { $count ->
     [one] Out of date: 1 tester played an earlier version of this level.
    *[other] Out of date: { $count } testers played an earlier version of this level.
 }
-playtest-map = Show the pushes that lost games
-legend-fatal = Direction of the push, and how often it made the level unsolvable
+playtest-map = Show losing pushes
+legend-fatal = The direction of a push, and how often it lost a game
 hover-fatal = { $count ->
     [one] { $direction }: this push lost a game once.
    *[other] { $direction }: this push lost a game { $count } times.
@@ -1060,6 +1078,7 @@ playtest-undecided = { $count ->
 }
 playtest-no-fatal = No push lost a game.
 playtest-more = Show more ({ $count })
+playtest-all-reports = All reports…
 attempt-solved = Solved
 attempt-unsolved = Not solved
 attempt-help = { $count ->

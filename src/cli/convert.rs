@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Command};
-
 use super::input::{Chosen, Input};
 use super::out_file::OutFile;
 use super::output::{Failure, Outcome, Status};
@@ -16,9 +14,6 @@ use crate::webpage;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    // It must come before `input`, which takes the file's name out of the matches.
-    #[command(flatten)]
-    input_stem: InputStem,
     #[command(flatten)]
     input: Input,
     /// The file to write: .ron, .xsb, .sok, .slc, .txt for the plain-text exercise formats, or .html for a page that
@@ -64,36 +59,11 @@ fn write_page(arguments: &Arguments) -> Outcome {
     let budget = Options::default().budget(&Control::default());
     let skin = arguments.skin.as_deref().map(|path| open_skin(path, &budget)).transpose()?;
     let levels = levels.iter().map(|(number, level)| (*number, level));
-    let page = webpage::write_numbered(&about, levels, &arguments.input_stem.0, skin.as_ref())
-        .map_err(|error| file.failure(error))?;
+    let name = arguments.input.stem();
+    let page = webpage::write_numbered(&about, levels, &name, skin.as_ref()).map_err(|error| file.failure(error))?;
     if page.left_out > 0 {
         file.warn(format_args!("levels that cannot be played are left out: {}", page.left_out));
     }
     file.write(&page.bytes)?;
     Ok(Status::Success)
-}
-
-/// The name of [`Input`]'s file without its extension, which is empty for standard input. It adds no argument.
-struct InputStem(String);
-
-impl clap::FromArgMatches for InputStem {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let file = matches.get_one::<PathBuf>("file").filter(|file| file.as_os_str() != "-");
-        let stem = file.and_then(|file| file.file_stem()).unwrap_or_default();
-        Ok(Self(stem.to_string_lossy().into_owned()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|stem| *self = stem)
-    }
-}
-
-impl clap::Args for InputStem {
-    fn augment_args(command: Command) -> Command {
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
-    }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::image::{MAX_IMAGE_SIDE, MAX_MEGAPIXELS};
 use super::limits::{MAX_LEVELS, MAX_MEBIBYTES, MAX_NESTING};
-use super::report::MAX_REPORT_MEBIBYTES;
+use super::report::{MAX_REPORT_MEBIBYTES, MAX_REPORTS};
 use super::signs::{MAX_SIGNS, SignQuestion};
 use crate::grid::Size;
 use crate::puzzle::MAX_SIDE;
@@ -56,7 +56,7 @@ impl Error {
             FileTooLarge | TooManyLevels | TooMuchContent | BoardTooLarge | NestedTooDeep | OutOfMemory => {
                 ErrorKind::TooLarge
             }
-            ImageTooLarge { .. } | ReportTooLarge => ErrorKind::TooLarge,
+            ImageTooLarge { .. } | ReportTooLarge | TooManyReports => ErrorKind::TooLarge,
             NotReport | ReportCutShort | BrokenReport { .. } => ErrorKind::Malformed,
             BadReportBoard { .. } | BadRating { .. } | BadTime { .. } | IllegalMove { .. } => ErrorKind::Malformed,
             NotImage | BrokenImage { .. } => ErrorKind::Malformed,
@@ -204,6 +204,8 @@ pub(crate) enum Cause {
     NotReport,
     #[error("the report is larger than the limit of {MAX_REPORT_MEBIBYTES} MiB")]
     ReportTooLarge,
+    #[error("one file or paste can hold at most {MAX_REPORTS} reports")]
+    TooManyReports,
     #[error("the report ends too early; copy all of it, up to its last brace")]
     ReportCutShort,
     #[error("invalid report: {detail}")]

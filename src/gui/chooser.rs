@@ -104,7 +104,8 @@ fn title(purpose: &Purpose) -> String {
     match purpose {
         Purpose::Open => t!("open"),
         Purpose::Append => t!("choose-append"),
-        Purpose::SaveAs(..) | Purpose::SaveCopy(_) | Purpose::SaveLevels(_) => t!("choose-save"),
+        Purpose::SaveAs(..) => t!("choose-save"),
+        Purpose::ExportLevels(_) => t!("export-levels-title"),
         Purpose::Skin => t!("choose-skin"),
         Purpose::Reports => t!("choose-reports"),
         Purpose::ExportReport => t!("report-title"),

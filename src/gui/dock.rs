@@ -229,7 +229,10 @@ fn moves_row(ui: &mut Ui, bench: &mut Workbench) {
 fn caption(bench: &Workbench) -> String {
     let Some(view) = bench.stage().wave() else {
         let may_be_solvable = bench.level().puzzle().is_some() && !bench.level().verdict().is_unsolvable();
+        let has_attempts =
+            bench.reviewing().is_some() && bench.results().is_some_and(|results| results.tally.testers > 0);
         return match (bench.is_designing(), may_be_solvable) {
+            _ if has_attempts => t!("dock-pick-attempt"),
             (true, true) => t!("dock-solve-first"),
             (true, false) => t!("dock-no-solution-yet"),
             (false, _) => String::new(),

@@ -7,7 +7,7 @@ use super::*;
 use crate::puzzle::{Fault, Kind};
 use crate::solver::{Algorithm, Heuristic, Method, Objective, Proof};
 use crate::workbench::{Column, Command, Filter, Group, Lesson, Overlay, Teaching, Workspace};
-use crate::{analysis, format, picture};
+use crate::{analysis, format, picture, webpage};
 
 /// Each message's key with the text of its lines.
 fn messages(language: Language) -> BTreeMap<String, String> {
@@ -98,6 +98,7 @@ fn keys_of_translations() -> BTreeSet<String> {
         family("generator", analysis::GenerateError::VARIANTS),
         family("skin", picture::SkinError::VARIANTS),
         family("picture", picture::Error::VARIANTS),
+        family("page", webpage::Error::VARIANTS),
     ];
     families.into_iter().flatten().collect()
 }

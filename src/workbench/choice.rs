@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::comparison::{Entrant, Measure};
 use super::{Command, Lesson, Overlay, Tab, Teaching, Theme, Workbench, Workspace, file_name};
-use crate::format::{ENCODINGS, Format};
+use crate::format::ENCODINGS;
 use crate::i18n::{self, Language, one_line, t};
 use crate::solver::{Heuristic, Method, Objective, Optimisations};
 
@@ -18,7 +18,7 @@ pub(crate) enum Choice {
     /// By its place among the built-in collections.
     BuiltIn(usize),
     Encoding(&'static str),
-    CopyAs(Format),
+
     CopyLevelAs(SharedForm),
 
     /// `None` follows the system.
@@ -93,7 +93,6 @@ impl Workbench {
             Command::Reopen => {
                 ENCODINGS.iter().map(|&name| Offer::plain(name.into(), Choice::Encoding(name))).collect()
             }
-            Command::SaveCopy => [Format::Xsb, Format::Sok, Format::Slc, Format::Text].map(copy_offer).into(),
             Command::CopyAs => vec![
                 Offer::plain(t!("shared-link"), Choice::CopyLevelAs(SharedForm::Link)),
                 Offer::plain(t!("shared-forum"), Choice::CopyLevelAs(SharedForm::ForumText)),
@@ -135,9 +134,4 @@ impl Workbench {
             _ => return None,
         })
     }
-}
-
-fn copy_offer(format: Format) -> Offer {
-    let name = if format == Format::Text { t!("format-text") } else { format.extension().to_uppercase() };
-    Offer::plain(format!("{name} (.{})", format.extension()), Choice::CopyAs(format))
 }

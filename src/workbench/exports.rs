@@ -1,4 +1,4 @@
-//! Making pictures, traces and reports in the background, for a file or for the clipboard.
+//! Making pictures, traces, pages and reports in the background, for a file or for the clipboard.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -9,8 +9,7 @@ use super::stage::wave_mark;
 use super::{Knowledge, Outbox, Request, Scheduler, Task, Urgency, explain, file_name, stop_reason};
 use crate::analysis::{Count, Verdict};
 use crate::disk::Claim;
-use crate::editor::BoardId;
-use crate::format;
+use crate::editor::{BoardId, Snapshot};
 use crate::grid::{Direction, Grid};
 use crate::i18n::{self, sentence, t};
 use crate::picture::{self, Chart, LegendEntry, Mark, Page, Palette, Panel, Picture, Pixmap, Skin, Style};
@@ -18,6 +17,7 @@ use crate::puzzle::{Board, Level, Step, TesterReport};
 use crate::search::{Budget, Stop};
 use crate::solver::Question;
 use crate::solver::wave::Wave;
+use crate::{format, webpage};
 
 /// What the user chooses of a picture.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,6 +67,7 @@ enum Failure {
     NoAnimation,
     Picture(picture::Error),
     Trace(Stop),
+    Page(webpage::Error),
     Report(format::Error),
     Disk(std::io::Error),
 }
@@ -79,6 +80,8 @@ impl From<picture::Error> for Failure {
 
 enum Made {
     File,
+    /// With how many levels it leaves out.
+    Page(usize),
     /// The chosen file changed while the picture was made, so it went to this one.
     Substitute(PathBuf),
     /// For the clipboard.
@@ -131,6 +134,27 @@ impl Exports {
         self.tasks.push((Some(path), task));
     }
 
+    /// Writes the page that plays `levels`. `name` is their title if they have none.
+    pub(super) fn start_page(
+        &mut self,
+        levels: Snapshot,
+        name: String,
+        skin: Option<Arc<Skin>>,
+        path: PathBuf,
+        scheduler: &Scheduler,
+    ) {
+        let target = path.clone();
+        let task = scheduler.compute(Urgency::Prompt, move |_| {
+            let claim = Claim::new(&target).map_err(Failure::Disk)?;
+            let page = webpage::write(&levels.collection(), &name, skin.as_deref()).map_err(Failure::Page)?;
+            Ok(match write(claim, &page.bytes)? {
+                Made::File => Made::Page(page.left_out),
+                elsewhere => elsewhere,
+            })
+        });
+        self.tasks.push((Some(path), task));
+    }
+
     /// With no `path`, the report that `make` gives goes to the clipboard.
     pub(super) fn start_report(
         &mut self,
@@ -155,6 +179,11 @@ impl Exports {
             let title = name.clone().map_or_else(|| t!("error-copy-picture"), |name| t!("error-save", name = name));
             match task.into_result() {
                 Some(Ok(Made::File)) => outbox.announce(t!("notice-saved", name = name)),
+                Some(Ok(Made::Page(left_out))) => {
+                    let mut lines = vec![t!("notice-page-saved", name = name)];
+                    lines.extend((left_out > 0).then(|| t!("notice-page-left-out", count = left_out)));
+                    outbox.announce(lines.join("\n"));
+                }
                 Some(Ok(Made::Substitute(other))) => {
                     outbox.complain(title, t!("error-saved-beside", name = file_name(&other)))
                 }
@@ -166,6 +195,7 @@ impl Exports {
                     outbox.request(Request::Copy(text));
                     outbox.announce(t!("notice-copied-report"));
                 }
+                Some(Err(Failure::Page(error))) => outbox.complain(title, sentence("page", &error)),
                 Some(Err(Failure::Report(error))) => outbox.complain(t!("error-export-report"), explain(&error)),
                 Some(Err(Failure::NoAnimation)) => outbox.complain(title, t!("error-chart-as-gif")),
                 Some(Err(Failure::NoSolution)) => outbox.complain(title, t!("error-no-solution-to-draw")),

@@ -43,8 +43,8 @@ pub(crate) use classroom::{Classroom, Lesson, Teaching};
 pub(crate) use commands::{Command, Group, Reach, Workspace};
 pub(crate) use exports::Export;
 pub(crate) use file::{
-    Checked, Column, Destination, Filter, Intent, OpenFile, Order, Pick, Purpose, Reread, Reviewing, SavePlan, explain,
-    file_name,
+    Checked, Column, Destination, Filter, Intent, LevelExport, OpenFile, Order, Pick, Purpose, Reread, Reviewing,
+    SavePlan, explain, file_name,
 };
 pub(crate) use hand::Hand;
 pub(crate) use knowledge::{Figures, Knowledge};

@@ -16,6 +16,8 @@ const VERSION: u64 = 1;
 pub(super) const MAX_REPORT_MEBIBYTES: usize = 8;
 /// The most bytes in a file or a paste of reports.
 pub(super) const MAX_REPORT_BYTES: usize = MAX_REPORT_MEBIBYTES << 20;
+/// The most in one file or paste, since each becomes a file of its own.
+pub(super) const MAX_REPORTS: usize = 1000;
 #[cfg(feature = "gui")]
 pub(crate) const REPORT_EXTENSION: &str = "json";
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{MAX_REPORT_BYTES, StoredAttempt, StoredLevel, StoredReport, VERSION};
+use super::{MAX_REPORT_BYTES, MAX_REPORTS, StoredAttempt, StoredLevel, StoredReport, VERSION};
 use crate::format::detect::is_structured;
 use crate::format::rows::{GridBuilder, Unfit, number_words, read_tile, squares_in, xsb_square};
 use crate::format::{Cause, Error};
@@ -36,6 +36,9 @@ pub(in crate::format) fn read_text(text: &str) -> Result<Vec<TesterReport>, Erro
     let mut reports = Vec::new();
     let mut offset = 0;
     while let Some(start) = next_report(&joined[offset..]) {
+        if reports.len() == MAX_REPORTS {
+            return Err(Cause::TooManyReports.into());
+        }
         offset += start;
         let at = |cause: Cause, within: usize| cause.at(line_at(text, offset + within));
         let (stored, length) = parse(&joined[offset..]).map_err(|(cause, within)| at(cause, within))?;

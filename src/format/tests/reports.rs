@@ -74,6 +74,7 @@ fn a_broken_report_is_refused_with_its_cause_and_place() {
         assert_eq!(error(from, to), message);
     }
     assert_eq!(read("#####\n#@$.#\n#####").unwrap_err().cause, Cause::NotReport);
+    assert_eq!(read(&FROZEN.repeat(1001)).unwrap_err().cause, Cause::TooManyReports);
     assert_eq!(reports_from(std::io::repeat(b' ')).unwrap_err().cause, Cause::ReportTooLarge);
 }
 

@@ -1,6 +1,6 @@
 //! Picking which levels of another file to append.
 
-use eframe::egui::{Align, Context, FontId, Rect, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Context, FontId, Rect, ScrollArea, StrokeKind, Ui, vec2};
 
 use super::{Dialog, Reply, Sheet};
 use crate::editor::Entry;
@@ -14,6 +14,8 @@ use crate::workbench::Workbench;
 const COLUMNS: usize = 5;
 const CARD_HEIGHT: f32 = 112.0;
 const GAP: f32 = 6.0;
+const HEADING_HEIGHT: f32 = 34.0;
+const SCROLL_BAR_WIDTH: f32 = 12.0;
 
 pub(super) struct Append {
     levels: Vec<Entry>,
@@ -35,9 +37,11 @@ impl Append {
         let (picture, caption) = inner.split_top_bottom_at_y(inner.bottom() - 18.0);
         paint_thumbnail(ui, entry, picture.shrink(2.0));
         let tick = square(caption.left_center() + vec2(7.0, 0.0), 14.0);
-        ui.painter().rect_filled(tick, 4, if is_picked { colours.accent } else { colours.line });
         if is_picked {
+            ui.painter().rect_filled(tick, 4, colours.accent);
             paint_icon(ui.painter(), Icon::Tick, tick.shrink(2.5), colours.on_accent);
+        } else {
+            ui.painter().rect_stroke(tick, 4, (1.0, colours.weak), StrokeKind::Inside);
         }
         let room = Rect::from_x_y_ranges(tick.right() + 5.0..=caption.right(), caption.y_range());
         widgets::paint_line(ui, room, Align::Min, name, FontId::proportional(12.0), colours.text);
@@ -66,8 +70,9 @@ impl Dialog for Append {
             });
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             let rows = total.div_ceil(COLUMNS);
-            let height = Sheet::scrolling_height(context, 460.0).min(rows as f32 * (CARD_HEIGHT + GAP) + 34.0) - 34.0;
-            let width = (ui.available_width() - 12.0 + GAP) / COLUMNS as f32 - GAP;
+            let room = Sheet::scrolling_height(context, 460.0) - HEADING_HEIGHT;
+            let height = room.min(rows as f32 * (CARD_HEIGHT + GAP));
+            let width = (ui.available_width() - SCROLL_BAR_WIDTH + GAP) / COLUMNS as f32 - GAP;
             let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
             area.show_rows(ui, CARD_HEIGHT, rows, |ui, visible| {
                 for first in visible.map(|row| row * COLUMNS) {

@@ -10,11 +10,12 @@ use crate::gui::widgets;
 use crate::i18n::t;
 use crate::workbench::{Workbench, Workspace};
 
-const PAGES: [&str; 7] = [
+const PAGES: [&str; 8] = [
     include_str!("../../../docs/quick-start.md"),
     include_str!("../../../docs/design.md"),
     include_str!("../../../docs/play.md"),
     include_str!("../../../docs/learn.md"),
+    include_str!("../../../docs/sharing.md"),
     include_str!("../../../docs/files.md"),
     include_str!("../../../docs/command-line.md"),
     include_str!("../../../docs/formats.md"),

@@ -3,6 +3,7 @@
 mod append;
 mod browser;
 mod export;
+mod export_levels;
 mod files;
 mod generate;
 mod help;
@@ -111,6 +112,7 @@ fn open(prompt: Prompt, bench: &Workbench) -> Option<Open> {
 fn of_command(command: Command, bench: &Workbench) -> Option<Box<dyn Dialog>> {
     Some(match command {
         Command::ExportPicture => Box::new(bench.usual_export()),
+        Command::ExportLevels => Box::new(export_levels::ExportLevels::new(bench)),
         Command::ExportReport => Box::new(report::Report::new(bench)),
         Command::ShowReports => Box::new(reports::Reports::default()),
         Command::NewLevel => Box::new(new_level::NewLevel::in_open_file(bench.kind())),

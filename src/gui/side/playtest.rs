@@ -4,7 +4,7 @@ use eframe::egui::{Button, Label, RichText, Ui};
 
 use crate::analysis::{AttemptId, Bypass, LevelResults, Misplacement, Review, TesterRecord};
 use crate::grid::Direction;
-use crate::gui::theme::Colours;
+use crate::gui::theme::{Colours, bold};
 use crate::gui::{legend, widgets};
 use crate::i18n::{self, clock_time, excerpt, grouped, one_line, t};
 use crate::puzzle::{Attempt, RATINGS};
@@ -61,10 +61,18 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     if results.tally.testers > 0 && bench.kind().has_boxes() {
         fatal_pushes(ui, bench);
     }
+    widgets::row_from_right(ui, 18.0, |ui| {
+        if ui.link(t!("playtest-all-reports")).clicked() {
+            bench.run(Command::ShowReports);
+        }
+        if !results.records.is_empty() {
+            widgets::rest_of_row(ui, |ui| {
+                ui.label(RichText::new(t!("column-testers").to_uppercase()).font(bold(11.0)).weak())
+            });
+        }
+    });
     let level = bench.entry().id;
     growing_list(ui, level, results.records.len(), |ui, index| tester(ui, bench, index, &results.records[index]));
-    ui.add_space(4.0);
-    widgets::command_button(ui, bench, Command::ShowReports);
 }
 
 fn figures(ui: &mut Ui, results: &LevelResults) {

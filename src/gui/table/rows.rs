@@ -121,9 +121,10 @@ fn columns(across: Rangef, filter: Filter, has_testers: bool) -> Vec<(Column, Ra
         Column::Boxes => Some(60.0),
         Column::Verdict => Some(if filter == Filter::Duplicates { 120.0 } else { 102.0 }),
         Column::Pushes | Column::Moves => Some(if across.span() >= WIDE { 92.0 } else { 74.0 }),
-        Column::Difficulty | Column::Solutions | Column::Testers | Column::Attempts => Some(82.0),
-        Column::Solved => Some(66.0),
-        Column::MedianTime => Some(102.0),
+        Column::Difficulty | Column::Solutions => Some(82.0),
+        Column::Testers | Column::Attempts => Some(76.0),
+        Column::Solved => Some(60.0),
+        Column::MedianTime => Some(96.0),
     };
     let text_width = |shown: &[Column]| {
         let rest = across.span() - 10.0 - shown.iter().filter_map(|&column| width(column)).sum::<f32>();
@@ -190,11 +191,11 @@ fn paint_row(
     entry: &Entry,
 ) {
     let (colours, rect, is_selected) = (Colours::of(ui), response.rect, bench.file().table().is_selected(entry));
-    let is_misplaced = bench.file().playtests().of(entry).is_some_and(|results| results.misplacement.is_some());
+
     let fill = match row % 2 {
         _ if is_selected => colours.card.lerp_to_gamma(colours.accent, 0.22),
         _ if response.hovered() => colours.control,
-        _ if is_misplaced => colours.tint(colours.caution),
+        _ if is_misplaced(bench, entry) => colours.tint(colours.caution),
         0 => colours.card,
         _ => colours.card.lerp_to_gamma(colours.control, 0.35),
     };
@@ -235,6 +236,7 @@ fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours:
                 return (t!("table-same-as", number = duplicate.other + 1), colours.bad);
             }
             (Some(duplicate), _) => return (t!("table-similar-to", number = duplicate.other + 1), colours.caution),
+            (_, Some(true)) if is_misplaced(bench, entry) => return (t!("table-out-of-order"), colours.caution),
             (_, Some(true)) => return (t!("verdict-solvable"), colours.good),
             (_, Some(false)) => return (t!("verdict-unsolvable"), colours.bad),
             _ if verdict.stopped_by().is_some() => return (t!("verdict-undecided"), colours.caution),
@@ -255,6 +257,10 @@ fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours:
         Column::Solutions => Some(level.solutions.len()).filter(|&count| count > 0).map(grouped),
     };
     text.map_or(("–".into(), colours.weak), |text| (text, colours.text))
+}
+
+fn is_misplaced(bench: &Workbench, entry: &Entry) -> bool {
+    bench.file().playtests().of(entry).is_some_and(|results| results.misplacement.is_some())
 }
 
 fn testers_cell(column: Column, results: &LevelResults, colours: &Colours) -> Option<(String, Color32)> {

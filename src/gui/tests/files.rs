@@ -265,7 +265,7 @@ fn pictures_are_exported() {
 fn quitting_waits_for_a_file_that_is_being_written() {
     let mut user = User::with(CORRIDOR);
     let path = user.path("copy.sok");
-    user.bench_mut().file_chosen(Purpose::SaveCopy(format::Format::Sok), path.clone(), false);
+    user.bench_mut().file_chosen(Purpose::ExportLevels(Default::default()), path.clone(), false);
     user.bench_mut().intend(Intent::Quit);
     assert!(user.bench_mut().take_requests().is_empty());
     user.wait_until(|user| user.has_closed);
@@ -288,7 +288,7 @@ fn a_copy_tells_its_losses_first_and_leaves_the_file_as_it_is() {
     let (mut user, _) = with_unsaved_work();
     user.keys(&[Key::F2]);
     user.type_text("Mine");
-    for name in ["File", "Save a copy as", "Plain text (.txt)"] {
+    for name in ["File", "Export levels…", "TXT", "Export…"] {
         user.click(name);
     }
     user.choose(&user.path("copy"));

@@ -91,7 +91,7 @@ fn a_report_gives_figures_a_map_and_attempts_to_replay() {
     user.expect_shown("#######|#     #|#  @$ #|#  .  #|#######");
     user.keys(&[Key::ArrowLeft]);
     user.expect_shown("#######|#     #|#   @$#|#  .  #|#######");
-    user.click("First tester, attempt 2");
+    user.click("Attempt 2 by First tester");
     user.expect_shown("#######|#     #|#  @  #|#  *  #|#######");
     user.run(Command::CopyMoves);
     assert_eq!(user.clipboard, "RurD");

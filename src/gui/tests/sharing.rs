@@ -35,3 +35,25 @@ fn append_takes_only_the_levels_that_are_picked() {
     let titles = user.bench().document().entries().iter().map(|entry| &*entry.level.about.title);
     assert_eq!(Vec::from_iter(titles), ["", "Oak", "Fir"]);
 }
+
+#[test]
+fn an_export_holds_solutions_only_where_the_dialog_says_so() {
+    let mut user = User::with_boards([CORRIDOR, ROOM].map(Board::sokoban));
+    user.keys(&[Key::F5]);
+    user.run(Command::StoreSolution);
+    let mut exported = |clicks: &[&str], typed: &str, name: &str| {
+        user.chord(CTRL | SHIFT, Key::E);
+        for name in clicks.iter().chain(&["Export…"]) {
+            user.click(name);
+        }
+        user.choose(&user.path(typed));
+        (fs::read_to_string(user.path(name)).unwrap(), user.sees("1 level cannot be played, and was left out."))
+    };
+    let (page, has_told) = exported(&[], "a", "a.html");
+    assert!(page.contains("#@-$-.#") && !page.contains("rRR") && has_told);
+    assert!(exported(&["RON"], "b", "b.ron").0.contains("rRR"));
+    assert!(!exported(&["RON", "Leave out solutions"], "c", "c.ron").0.contains("rRR"));
+    let (one, _) = exported(&["Current level"], "d.sok", "d.sok");
+    assert!(!one.contains("rRR") && one.matches("#######").count() == 2, "{one}");
+    assert_eq!(user.bench().document().level().solutions.len(), 1);
+}

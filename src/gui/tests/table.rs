@@ -128,7 +128,9 @@ fn selected_levels_are_exported_and_copied_to_another_window() {
     assert_eq!(levels(&other)[1..], levels(&user)[1..3]);
 
     let path = user.path("some.sok");
-    user.click("Export…");
+    for name in ["Export…", "SOK", "Export…"] {
+        user.click(name);
+    }
     user.choose(&path);
     user.expect("Variants are left out: 1");
     user.click("Save as SOK");

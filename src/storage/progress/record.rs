@@ -71,7 +71,7 @@ pub(crate) enum Change {
         now: SavedGame,
         clock: Option<Clock>,
         /// The attempt that this is a part of.
-        attempt: Option<KeptAttempt>,
+        attempt: Option<Box<KeptAttempt>>,
     },
     /// Adds whatever is new or better.
     Merge(Box<Record>),

@@ -70,7 +70,7 @@ commands! {
     ] [
         Save                 M M M   any      always              Same    "Ctrl+S";
         SaveAs               M K K   any      always              Same    "Ctrl+Shift+S";
-        SaveCopy             M N N   any      always              Same;
+        ExportLevels         M K N   any      always              Same    "Ctrl+Shift+E";
         ExportPicture        M K M   any      is_readable         Rows    "Ctrl+E";
         ExportTrace          N N M   any      is_stepping         Never;
     ] [
@@ -155,7 +155,6 @@ commands! {
         SetAuthor            K N N   any      never               Rows;
         Renumber             K N N   any      never               Rows;
         MoveLevels           K N N   any      never               Rows;
-        ExportLevels         K N N   any      never               Rows;
     ]
 
     Solve [

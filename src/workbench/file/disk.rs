@@ -8,15 +8,15 @@ use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use crate::disk::Stamp;
-use crate::editor::{Document, Entry, LevelId, Revision};
+use crate::editor::{Document, Entry, LevelId, Revision, Snapshot};
 use crate::format::{self, Cause, Content, Format, Loaded, ReadOptions};
 use crate::i18n::{sentence, t};
 use crate::picture::Picture;
 use crate::puzzle::TesterReport;
 
-use crate::screenshot;
 use crate::storage::Orphan;
 use crate::workbench::{Export, Outbox, Prompt, Request, Scheduler, Task, Urgency};
+use crate::{screenshot, webpage};
 
 /// Every graphics card takes a texture with sides this long.
 const PREVIEW_SIDE: u32 = 2048;
@@ -69,6 +69,24 @@ impl Prompt {
     }
 }
 
+/// What the user chooses of a copy of the levels that is meant for others.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LevelExport {
+    /// `None` is the playable page. The extension of the chosen file has the last word.
+    pub(crate) format: Option<Format>,
+    /// `None` is all of them.
+    pub(crate) only: Option<Vec<LevelId>>,
+    pub(crate) without_solutions: bool,
+}
+
+impl LevelExport {
+    pub(in crate::workbench) fn snapshot(&self, document: &Document) -> Snapshot {
+        let Some(ids) = &self.only else { return document.snapshot() };
+        let by_id: FxHashMap<_, _> = document.entries().iter().map(|entry| (entry.id, entry)).collect();
+        document.snapshot_of(ids.iter().filter_map(|id| by_id.get(id).copied()))
+    }
+}
+
 /// What a file is being chosen for.
 pub(crate) enum Purpose {
     Open,
@@ -77,9 +95,7 @@ pub(crate) enum Purpose {
     Skin,
     /// With the format to propose, and what to do once it is saved.
     SaveAs(Format, Option<Box<Intent>>),
-    SaveCopy(Format),
-    /// A copy of only these levels.
-    SaveLevels(Vec<LevelId>),
+    ExportLevels(LevelExport),
     Export(Export),
     ExportProgress,
     ExportReport,
@@ -92,8 +108,8 @@ impl Purpose {
         match self {
             Self::Open | Self::Append | Self::Reports | Self::Skin => None,
             Self::ExportReport => Some(format::REPORT_EXTENSION),
-            Self::SaveLevels(_) => Some(Format::Sok.extension()),
-            Self::SaveAs(format, _) | Self::SaveCopy(format) => Some(format.extension()),
+            Self::ExportLevels(export) => Some(export.format.map_or(webpage::EXTENSION, Format::extension)),
+            Self::SaveAs(format, _) => Some(format.extension()),
             Self::ExportProgress => Some(Format::Sok.extension()),
             Self::ExportTrace => Some("csv"),
             Self::Export(export) => Some(export.picture.extension()),
@@ -103,7 +119,8 @@ impl Purpose {
     /// Every extension that the file to be written may have, the proposed one first.
     pub(crate) fn extensions(&self) -> Vec<&'static str> {
         let mut extensions = match self {
-            Self::SaveAs(..) | Self::SaveCopy(_) | Self::SaveLevels(_) => Format::ALL.map(Format::extension).into(),
+            Self::SaveAs(..) => Format::ALL.map(Format::extension).into(),
+            Self::ExportLevels(_) => [&[webpage::EXTENSION][..], &Format::ALL.map(Format::extension)].concat(),
             Self::Export(_) => Picture::VARIANTS.iter().map(|picture| picture.extension()).collect(),
             _ => Vec::from_iter(self.extension()),
         };
@@ -153,10 +170,8 @@ pub(crate) struct SavePlan {
     pub(crate) target: Origin,
     pub(super) check_disk: bool,
     pub(super) check_losses: bool,
-    /// A copy leaves the document's own file and its unsaved mark as they are.
-    pub(super) is_copy: bool,
-    /// The levels of a copy that is not to have all.
-    pub(super) only: Option<Vec<LevelId>>,
+    /// An export leaves the document's own file and its unsaved mark as they are.
+    pub(super) export: Option<LevelExport>,
     /// A state of the document that is meant, in case another is opened while a question waits.
     pub(super) document: Revision,
     pub(super) then: Option<Box<Intent>>,
@@ -164,15 +179,7 @@ pub(crate) struct SavePlan {
 
 impl SavePlan {
     pub(super) fn new(target: Origin, document: &Document, then: Option<Box<Intent>>) -> Self {
-        Self {
-            target,
-            check_disk: false,
-            check_losses: true,
-            is_copy: false,
-            only: None,
-            document: document.state(),
-            then,
-        }
+        Self { target, check_disk: false, check_losses: true, export: None, document: document.state(), then }
     }
 
     /// The user has agreed to write the file anew, and to what it leaves out.
@@ -192,7 +199,7 @@ impl SavePlan {
 
     /// Whether the user had better keep the document in RON than write it with these losses.
     pub(crate) fn calls_for_ron(&self, losses: &[format::Loss]) -> bool {
-        !losses.is_empty() && self.only.is_none()
+        !losses.is_empty() && self.export.is_none()
     }
 }
 
@@ -274,13 +281,14 @@ impl Disk {
         scheduler: &Scheduler,
         outbox: &mut Outbox,
     ) {
-        let chosen = plan.only.as_ref().map(|ids| {
-            let by_id: FxHashMap<_, _> = document.entries().iter().map(|entry| (entry.id, entry)).collect();
-            document.snapshot_of(ids.iter().filter_map(|id| by_id.get(id).copied()))
-        });
-        let (snapshot, state) = (chosen.unwrap_or_else(|| document.snapshot()), document.state());
+        let snapshot = plan.export.as_ref().map_or_else(|| document.snapshot(), |export| export.snapshot(document));
+        let state = document.state();
         self.start(scheduler, outbox, move || {
-            let (collection, target) = (snapshot.collection(), &mut plan.target);
+            let mut collection = snapshot.collection();
+            if plan.export.as_ref().is_some_and(|export| export.without_solutions) {
+                collection = collection.without_solutions();
+            }
+            let target = &mut plan.target;
             if plan.check_losses {
                 let losses = format::losses(&collection, target.format);
                 target.is_foreign = target.is_foreign && !is_as_we_write(&target.path, target.format);

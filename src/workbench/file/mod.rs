@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use autosave::Autosave;
 pub(crate) use checks::{Checked, Work};
-pub(crate) use disk::{Destination, Intent, Purpose, Reread, SavePlan, explain, file_name};
+pub(crate) use disk::{Destination, Intent, LevelExport, Purpose, Reread, SavePlan, explain, file_name};
 use disk::{Disk, Origin};
 use index::LevelIndex;
 pub(crate) use playtests::{Arrival, Playtests, ReportChange, Reviewing};

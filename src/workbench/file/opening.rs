@@ -148,8 +148,8 @@ impl OpenFile {
         let plan = SavePlan::new(Origin::new(path), &self.document, None);
         let plan = match purpose {
             Purpose::SaveAs(_, then) => SavePlan { then, ..plan },
-            Purpose::SaveLevels(ids) => SavePlan { is_copy: true, only: Some(ids), ..plan },
-            _ => SavePlan { is_copy: true, ..plan },
+            Purpose::ExportLevels(export) => SavePlan { export: Some(export), ..plan },
+            _ => plan,
         };
         self.write(plan, services);
     }
@@ -190,7 +190,7 @@ impl OpenFile {
         lines.extend(cautions.into_iter().map(caution_in_words));
         services.outbox.notify(lines.join("\n"));
         services.settings.remember(&plan.target.path);
-        if !plan.is_copy && self.document.has_been(state) {
+        if plan.export.is_none() && self.document.has_been(state) {
             self.document.mark_saved(Some(state));
             self.disk.set_origin(Some(plan.target));
         }

@@ -54,7 +54,7 @@ impl Game {
         let now = self.history.write(self.keeping.squirrel);
         let base = std::mem::replace(&mut self.keeping.saved, now.clone());
         let set_aside = (now.lacks(&base) > may_lose).then(|| Record::of_snapshot(String::new(), base.clone()));
-        [Change::Game { base, now, clock, attempt }]
+        [Change::Game { base, now, clock, attempt: attempt.map(Box::new) }]
             .into_iter()
             .chain(set_aside.map(|record| Change::Merge(record.into())))
             .collect()

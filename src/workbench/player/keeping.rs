@@ -61,7 +61,7 @@ impl Player {
         if let Some((sitting, attempt)) = self.sitting.as_ref().zip(ended) {
             let keeping = sitting.game().keeping();
             let (base, clock) = (keeping.saved.clone(), self.progress.record(&keeping.key).clock);
-            let change = Change::Game { now: base.clone(), base, clock, attempt: Some(attempt) };
+            let change = Change::Game { now: base.clone(), base, clock, attempt: Some(attempt.into()) };
             self.progress.change(&keeping.key, &keeping.title, change);
         }
     }

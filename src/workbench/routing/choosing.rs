@@ -20,7 +20,6 @@ impl Workbench {
                     self.intend(Intent::Open(origin.path.clone(), Some(encoding)));
                 }
             }
-            Choice::CopyAs(format) => self.choose_file(Purpose::SaveCopy(format)),
 
             Choice::CopyLevelAs(form) => self.copy_level_as(form),
 

@@ -8,6 +8,7 @@ use crate::editor::{Document, Entry, Revision};
 use crate::format::{ReadOptions, Signs};
 use crate::i18n::t;
 use crate::puzzle::{Collection, Level};
+use crate::webpage;
 use crate::workbench::{
     Destination, Intent, OpenFile, Prompt, Purpose, Request, Reread, SavePlan, Services, file_name,
 };
@@ -119,7 +120,11 @@ impl Workbench {
             Purpose::Reports => self.add_reports(vec![path]),
             Purpose::ExportReport => self.export_report(Some(path)),
             Purpose::Skin => self.skins.load(path, &self.services.scheduler),
-            Purpose::SaveAs(..) | Purpose::SaveCopy(_) | Purpose::SaveLevels(_) => {
+            Purpose::ExportLevels(export) if webpage::is_page(&path) => {
+                let (levels, skin) = (export.snapshot(self.document()), self.skins.skin().cloned());
+                self.exports.start_page(levels, self.file.shared_name(), skin, path, &self.services.scheduler);
+            }
+            Purpose::SaveAs(..) | Purpose::ExportLevels(_) => {
                 self.with_file(|file, services| file.save_to(path, purpose, services));
             }
             Purpose::ExportProgress => self.player.export(path, self.file.document(), &self.services),

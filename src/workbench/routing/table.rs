@@ -6,7 +6,7 @@ use crate::i18n::t;
 use crate::puzzle::Level;
 use crate::solver::Objective;
 use crate::workbench::file::{Work, checks};
-use crate::workbench::{Checked, Column, Command, Filter, Job, OpenFile, Pick, Purpose, Request};
+use crate::workbench::{Checked, Column, Command, Filter, Job, OpenFile, Pick, Request};
 
 /// How many rows Page Up and Page Down go.
 const PAGE: isize = 10;
@@ -85,7 +85,6 @@ impl Workbench {
                 self.edit(|document| document.delete_levels(&selected));
                 self.announce(t!("notice-deleted-many", count = selected.len()));
             }
-            C::ExportLevels => self.choose_file(Purpose::SaveLevels(entries.map(|entry| entry.id).collect())),
             C::MoveLevelUp => self.drop_selected(selected[0].saturating_sub(1)),
             C::MoveLevelDown => {
                 self.drop_selected((selected[selected.len() - 1] + 2).min(self.file.table().rows().len()));

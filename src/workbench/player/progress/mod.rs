@@ -98,7 +98,7 @@ impl Progress {
                 base: base.turned(key.symmetry),
                 now: now.turned(key.symmetry),
                 clock,
-                attempt: attempt.map(|attempt| attempt.turned(key.symmetry)),
+                attempt: attempt.map(|attempt| attempt.turned(key.symmetry).into()),
             },
             Change::Merge(record) => {
                 self.wins = Revision::fresh();
@@ -116,7 +116,7 @@ impl Progress {
         self.contents.apply(&update);
         let unsent = self.sync.as_ref().map_or(0, |&(count, _)| count);
         // A run of moves in one attempt is written as one change.
-        let id = |attempt: &Option<KeptAttempt>| attempt.as_ref().map(|kept| kept.id);
+        let id = |attempt: &Option<Box<KeptAttempt>>| attempt.as_ref().map(|kept| kept.id);
         if let Some(Update::Record { name: last_name, change: last_change, .. }) = self.pending[unsent..].last_mut()
             && let Change::Game { now: last, clock: last_clock, attempt: last_attempt, .. } = last_change
             && let Update::Record { name, change: Change::Game { base, now, clock, attempt }, .. } = &update
