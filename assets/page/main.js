@@ -15,7 +15,7 @@ import { paintWhole } from "./painter.js";
 import { progress } from "./progress.js";
 import { setUpReportPanel, updateReportPanel } from "./report-panel.js";
 import { routeTo } from "./routes.js";
-import { isPush, NO_CELL, OPPOSITE, Position } from "./rules.js";
+import { BLANK, isPush, NO_CELL, OPPOSITE, Position } from "./rules.js";
 import { levelName, setUpSettings, words } from "./settings.js";
 import { sheets } from "./sheets.js";
 
@@ -132,7 +132,8 @@ function showGoal() {
   const goal = new Position(game.level);
   goal.cells = goal.goal;
   const canvas = typedElement("goal-board", HTMLCanvasElement);
-  canvas.setAttribute("aria-label", goal.cells.join(" "));
+  const tiles = Array.from(goal.cells, (tile) => (tile === BLANK ? "x" : tile));
+  canvas.setAttribute("aria-label", `${words().labels.goal}: ${tiles.join(" ")}`);
   paintWhole(canvas, goal);
 }
 
@@ -234,4 +235,7 @@ progress.onChange = showGame;
 view.onSettled = showGame;
 sheets.onChange = updateClock;
 chooseLevel(game.level);
-loadArt().then(showEverything);
+loadArt().then(() => {
+  showEverything();
+  element("app").removeAttribute("aria-busy");
+});

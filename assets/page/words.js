@@ -70,7 +70,7 @@ export const ENGLISH = {
     tiles: "Click a tile to slide it, or use the arrows · Z undoes · R restarts",
   },
   touchAdvice: {
-    sokoban: "Swipe or tap to walk · tap a box to push it",
+    sokoban: "Swipe or tap to walk · tap a box beside you to push",
     maze: "Swipe or tap to walk",
     tiles: "Tap a tile to slide it, or swipe",
   },
