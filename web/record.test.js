@@ -120,14 +120,18 @@ browserTest("two tabs keep each other's attempts", DESKTOP, async (open) => {
   assert.deepEqual(await first.attempts(), [["rRR", "rl"], ["d"]]);
 });
 
-browserTest("damaged storage loses only what is damaged", DESKTOP, async (open, context) => {
-  // It damages the record after the last page has stored it, and before the next reads it.
-  await context.addInitScript(() => {
-    const [from, to] = JSON.parse(window.name || "[]");
-    for (const key of from ? Object.keys(localStorage) : []) {
-      localStorage.setItem(key, localStorage.getItem(key).replace(new RegExp(from), to));
-    }
-  });
+/**
+ * Runs in the page, and keeps it from mending the record as it unloads. It cannot be an init script: Chromium
+ * sometimes gives a file an empty storage if that is read before the document begins.
+ */
+function damageRecord([from, to]) {
+  for (const [key, text] of Object.entries(localStorage)) {
+    localStorage.setItem(key, text.replace(new RegExp(from), to));
+  }
+  Storage.prototype.setItem = () => {};
+}
+
+browserTest("damaged storage loses only what is damaged", DESKTOP, async (open) => {
   const tester = await open(PAGE);
   for (const [from, to, expected] of [
     ["^.*$", "{", "r"],
@@ -135,12 +139,7 @@ browserTest("damaged storage loses only what is damaged", DESKTOP, async (open, 
     ['"attempts":', '"attempts":[null,7],"other":', "r"],
     ['"levels":', '"levels":[],"other":', "r"],
   ]) {
-    await tester.page.evaluate(
-      (damage) => {
-        window.name = damage;
-      },
-      JSON.stringify([from, to]),
-    );
+    await tester.page.evaluate(damageRecord, [from, to]);
     await tester.reload();
     await tester.play("r");
     assert.deepEqual(await tester.attempts(), [[expected]]);
