@@ -33,16 +33,16 @@ pub(super) const fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
 }
 
 impl Colours {
-    const LIGHT: Self = Self::new(&Palette::LIGHT, [0xfbf8f1, 0xe0d9ca, 0xefeade, 0xffffff]);
-    const DARK: Self = Self::new(&Palette::DARK, [0x272421, 0x48423b, 0x3e3933, 0x211509]);
+    const LIGHT: Self = Self::new(&Palette::LIGHT);
+    const DARK: Self = Self::new(&Palette::DARK);
 
-    const fn new(palette: &'static Palette, [panel, line, control, on_accent]: [u32; 4]) -> Self {
+    const fn new(palette: &'static Palette) -> Self {
         Self {
             palette,
-            panel: colour(Rgb::hex(panel)),
-            line: colour(Rgb::hex(line)),
-            control: colour(Rgb::hex(control)),
-            on_accent: colour(Rgb::hex(on_accent)),
+            panel: colour(palette.panel),
+            line: colour(palette.line),
+            control: colour(palette.control),
+            on_accent: colour(palette.on_accent),
             backdrop: colour(palette.backdrop),
             card: colour(palette.card),
             text: colour(palette.text),
