@@ -158,3 +158,11 @@ fn without_solutions_drops_solutions_and_games_and_keeps_the_rest() {
         assert!(bare.contains(kept), "{kept}");
     }
 }
+
+#[test]
+fn a_page_is_not_mistaken_for_a_file_of_levels() {
+    let folder = Folder::with("garden.ron", WITH_SECRETS);
+    folder.page("garden.ron");
+    let run = folder.convert("page.html back.ron").code(2);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("this is a playable page"));
+}

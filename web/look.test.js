@@ -35,7 +35,7 @@ for (const screen of [DESKTOP, UPRIGHT, SIDEWAYS, phone(320, 568), phone(568, 32
     await check();
     await tester.press("Enter");
     await check();
-    for (const name of screen === DESKTOP ? ["Rate", "Details"] : ["Rate", "Details", "Levels"]) {
+    for (const name of screen === DESKTOP ? ["Rate", "Add name"] : ["Rate", "Add name", "Levels"]) {
       await tester.button(name).click();
       await check();
     }

@@ -16,7 +16,7 @@ browserTest("the report has the agreed form, and typing moves nothing", DESKTOP,
   await tester.button("Rate").click();
   await tester.button("2 stars").click();
   await tester.page.getByLabel("Comment on this level (optional)").pressSequentially("dull, hard");
-  await tester.button("Details").click();
+  await tester.button("Add name").click();
   await tester.page.getByLabel("Your name").pressSequentially("wasd");
   await tester.page.getByLabel("Comment on the whole").fill("好玩");
 
@@ -173,7 +173,7 @@ for (const [how, refuse] of Object.entries({
 browserTest("deleting asks first, and makes a new tester", DESKTOP, async (open) => {
   const tester = await open(PAGE);
   await tester.play("r");
-  await tester.button("Details").click();
+  await tester.button("Add name").click();
   await tester.button("Delete my record…").click();
   const before = (await tester.download()).report;
   assert.equal(before.levels.length, 1);

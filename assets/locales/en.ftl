@@ -992,6 +992,7 @@ export-of-wave = The search wave, depth by depth.
 export-of-moves = The solution, or your game so far, move by move.
 export-levels-title = Export levels
 export-page = Web page
+export-copy-name = { $name } copy
 export-about-page = One file that anyone can play in a browser, also on a phone. It holds no solutions or notes. Testers can send back a report of how they played.
 export-about-sok = Sokoban levels with their notes and solutions, for YASC, JSoko and most other programs.
 export-about-xsb = Sokoban levels with their titles and notes, in the plainest form.
@@ -1059,13 +1060,16 @@ playtest-time-help = The active time until the first win, among the testers who 
 playtest-rating = Average rating
 playtest-harder = ▲ Out of order: testers found this level much harder than those after it.
 playtest-easier = ▼ Out of order: testers found this level much easier than those before it.
-playtest-variant = Variant { $number }: solved by { $solved } of { $testers }.
 playtest-out-of-date = { $count ->
     [one] Out of date: 1 tester played an earlier version of this level.
    *[other] Out of date: { $count } testers played an earlier version of this level.
 }
+playtest-earlier = Earlier version
+playtest-version = { $name }: solved by { $solved } of { $testers }
+playtest-keep = Add as a variant
+playtest-keep-help = Brings back the board that they played. Restore that variant to replay their attempts.
 playtest-map = Show losing pushes
-legend-fatal = The direction of a push, and how often it lost a game
+legend-fatal = The direction of a push, and how often it made the level unsolvable
 hover-fatal = { $count ->
     [one] { $direction }: this push lost a game once.
    *[other] { $direction }: this push lost a game { $count } times.
@@ -1096,6 +1100,7 @@ reports-levels = { $count ->
    *[other] { $count } levels
 }
 reports-out-of-date = { $count } out of date
+reports-superseded = a later report continues it
 reports-remove-of = Remove the report by { $name }
 reports-remove = Remove
 reports-keep = Keep
@@ -1117,6 +1122,7 @@ error-open-reports = { $count ->
 }
 error-reports-not-kept = Could not update the stored reports
 error-export-report = Could not export the report
+error-export-over-open = This is the open file, and an export may leave some of it out. Choose another name.
 report-title = Export playtest report
 report-file-name = { $name } report
 report-nothing = There is nothing to report yet. Play some of these levels first.

@@ -38,7 +38,7 @@ export const ENGLISH = {
     recordedInFull:
       "The report holds every move, undo and restart, your active time on each attempt, any name, ratings and comments that you give, its date, and a random number that tells your reports from other people's. This page never uses the network. To help the designer, send them the report yourself.",
     notStored: "This browser is not saving your progress. Download the report before you leave.",
-    details: "Details",
+    addName: "Add name",
     copyReport: "Copy report",
     downloadReport: "Download report",
     yourReport: "Your report",
@@ -112,7 +112,7 @@ export const CHINESE = {
     recordedInFull:
       "报告包含每一步走法、撤销和重新开始，每次尝试的实际用时，你填写的名字、评分和留言，报告日期，以及一个用于区分不同玩家的随机编号。本页从不联网。如果愿意帮助作者，请自行把报告发给对方。",
     notStored: "此浏览器无法保存进度。离开前请先下载报告。",
-    details: "详情",
+    addName: "署名",
     copyReport: "复制报告",
     downloadReport: "下载报告",
     yourReport: "你的报告",

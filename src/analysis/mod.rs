@@ -52,7 +52,7 @@ pub(crate) use generate::{GenerateError, Generated, Request, Room, generate};
 #[cfg(feature = "gui")]
 pub(crate) use hint::{Hint, last_chance};
 #[cfg(feature = "gui")]
-pub(crate) use playtest::{AttemptId, Coverage, Found, TesterRecord};
+pub(crate) use playtest::{AttemptId, Coverage, EarlierVersion, Found, TesterRecord};
 pub(crate) use playtest::{LevelResults, Misplacement, Playtest, Reports, Review};
 pub(crate) use shortcuts::{Bypass, Shortcuts, Sought, intended, shortcuts};
 #[cfg(feature = "gui")]

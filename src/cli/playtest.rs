@@ -1,5 +1,6 @@
 //! `songshu playtest`: what testers' reports say of each level.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -79,8 +80,11 @@ fn read_reports(paths: &[PathBuf], room: usize) -> Result<(Vec<Source<'_>>, usiz
     let mut bytes = 0;
     for path in paths {
         let (name, read) = match path.as_os_str() == "-" {
-            true => (Path::new("standard input"), format::reports_from(std::io::stdin().lock())),
-            false => (path.as_path(), format::open_reports(path)),
+            true => (Path::new("standard input"), format::reports_within(std::io::stdin().lock(), room - bytes)),
+            false => (
+                path.as_path(),
+                File::open(path).map_err(Into::into).and_then(|file| format::reports_within(file, room - bytes)),
+            ),
         };
         for report in read.map_err(|error| Failure::in_file(name, error))? {
             bytes += COPIES_OF_A_REPORT * report.memory_bytes();
@@ -127,7 +131,7 @@ fn object(number: usize, level: &Level, results: &LevelResults, review: &Review)
     });
     let commented = records.iter().filter(|record| !record.feedback.comment.is_empty());
     let comments = commented.map(|record| json!({ "name": record.name, "comment": record.feedback.comment }));
-    let variants = results.variants.iter().map(|(place, tally)| {
+    let variants = results.variants().into_iter().map(|(place, tally)| {
         json!({
             "variant": place + 1,
             "testers": tally.testers,
@@ -150,7 +154,7 @@ fn object(number: usize, level: &Level, results: &LevelResults, review: &Review)
         "rating": tally.rating,
         "comments": Value::from_iter(comments),
         "variants": Value::from_iter(variants),
-        "out_of_date": results.out_of_date,
+        "out_of_date": results.out_of_date(),
     })
 }
 
@@ -197,7 +201,7 @@ fn text(number: usize, level: &Level, results: &LevelResults, review: &Review) -
     for (tester, record) in records.iter().enumerate().filter(|(_, record)| !record.feedback.comment.is_empty()) {
         lines.push(format!("{} says: {}", name(tester), record.feedback.comment));
     }
-    for (place, tally) in &results.variants {
+    for (place, tally) in results.variants() {
         lines.push(format!(
             "variant {}: {}, {} solved",
             place + 1,
@@ -205,10 +209,10 @@ fn text(number: usize, level: &Level, results: &LevelResults, review: &Review) -
             tally.solved
         ));
     }
-    if results.out_of_date > 0 {
+    if results.out_of_date() > 0 {
         lines.push(format!(
             "out of date: {} played an earlier version",
-            counted(results.out_of_date, "tester", "testers")
+            counted(results.out_of_date(), "tester", "testers")
         ));
     }
     Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n  ")

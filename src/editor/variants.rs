@@ -26,6 +26,15 @@ impl Document {
         index
     }
 
+    /// Adds a board from elsewhere, and gives the variant's index.
+    pub(crate) fn add_variant(&mut self, board: Board) -> usize {
+        let mut variants = self.level().variants.to_vec();
+        let index = variants.len();
+        variants.push(Level::new(board));
+        self.set_variants(variants.into());
+        index
+    }
+
     /// Makes a variant the level. What it replaces is kept as a variant too.
     pub(crate) fn restore_variant(&mut self, index: usize) {
         self.keep_variant();

@@ -43,7 +43,15 @@ pub(super) fn is_structured(text: &str) -> bool {
     native::is_ron(text) || slc::is_slc(text)
 }
 
+/// Its boards would pass for a program's arrays, and be read without their titles.
+fn is_playable_page(text: &str) -> bool {
+    text.starts_with("<!doctype html>") && text.contains(r#"<meta name="generator" content="Songshu">"#)
+}
+
 pub(super) fn read_text(text: &str, signs: Option<&Signs>, tally: Tally) -> Result<Found, Error> {
+    if is_playable_page(text) {
+        return Err(Cause::PlayablePage.into());
+    }
     let in_fences = if is_structured(text) || sok::is_marked(text) { None } else { fenced(text) };
     let text = in_fences.as_deref().filter(|inside| is_structured(inside)).unwrap_or(text);
     let mut notices = Notices::default();

@@ -61,7 +61,9 @@ impl Error {
             BadReportBoard { .. } | BadRating { .. } | BadTime { .. } | IllegalMove { .. } => ErrorKind::Malformed,
             NotImage | BrokenImage { .. } => ErrorKind::Malformed,
             UnknownEncoding { .. } => ErrorKind::UnknownEncoding,
-            NotText | NoLevel | TooManySigns | NoLevelInImage | ImageTimedOut | NothingToWrite => ErrorKind::NoLevel,
+            NotText | PlayablePage | NoLevel | TooManySigns | NoLevelInImage | ImageTimedOut | NothingToWrite => {
+                ErrorKind::NoLevel
+            }
             NewerVersion { .. } => ErrorKind::NewerVersion,
             XsbOrSquirrelMap | UnknownSigns { .. } | UnplayableSigns { .. } => ErrorKind::Ambiguous,
             BrokenRon { .. } | BrokenXml { .. } | BadMove { .. } | BadRunLength | BadSigns { .. } => {
@@ -148,6 +150,8 @@ pub(crate) enum Cause {
     ImageTimedOut,
     #[error("unknown encoding {name:?}")]
     UnknownEncoding { name: String },
+    #[error("this is a playable page, which opens in a browser; ask its designer for the level file")]
+    PlayablePage,
     #[error("no level was found")]
     NoLevel,
     #[error("no level was found; rows that use more than {MAX_SIGNS} different symbols are not read")]

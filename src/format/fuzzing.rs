@@ -2,7 +2,7 @@
 
 use super::{
     Format, Loss, Pasted, ReadOptions, Weight, level_text, losses, read, read_pasted, read_squares, read_tiles,
-    reports_from, squares_text, write, write_report,
+    reports_within, squares_text, write, write_report,
 };
 use crate::puzzle::{Attempt, Board, Collection, Ending, Fault, PlayedLevel, TesterReport, directions};
 
@@ -33,9 +33,9 @@ pub fn check_typed(text: &str) {
 
 /// Reads testers' reports. What opens must come back as it was, and its attempts must end as the plain rules say.
 pub fn check_report(bytes: &[u8]) {
-    for report in reports_from(bytes).into_iter().flatten() {
+    for report in reports_within(bytes, usize::MAX).into_iter().flatten() {
         let Ok(text) = write_report(&report) else { continue };
-        let back = reports_from(text.as_bytes()).expect("what was written can be read");
+        let back = reports_within(text.as_bytes(), usize::MAX).expect("what was written can be read");
         let games = |report: &TesterReport| {
             let game = |attempt: &Attempt| (attempt.letters.clone(), attempt.is_won);
             let of_level = |level: &PlayedLevel| (level.start.clone(), Vec::from_iter(level.attempts.iter().map(game)));

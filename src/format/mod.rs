@@ -189,6 +189,7 @@ pub(crate) fn read_from(source: impl Read, options: &ReadOptions) -> Result<Load
 pub(crate) enum Content {
     Levels(Loaded),
     Image(RgbaImage),
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     Reports(Vec<TesterReport>),
 }
 
@@ -213,8 +214,9 @@ impl Content {
 }
 
 /// The testers' reports in a file, which are at least one.
+#[cfg(feature = "gui")]
 pub(crate) fn open_reports(path: &Path) -> Result<Vec<TesterReport>, Error> {
-    reports_from(File::open(path)?)
+    reports_within(File::open(path)?, usize::MAX)
 }
 
 /// As [`open_reports`], but `None` for a file that is not meant as a report.
@@ -230,10 +232,15 @@ fn is_report(bytes: &[u8], path: &Path) -> bool {
     !is_named_for_levels && report::holds_report(&encoding::decode_roughly(bytes))
 }
 
-/// As [`open_reports`]. It gives up on a stream once that passes the limit.
-pub(crate) fn reports_from(source: impl Read) -> Result<Vec<TesterReport>, Error> {
+/// The reports in a stream. It gives up once that passes the limit of size, or could take more than `memory_bytes`.
+pub(crate) fn reports_within(source: impl Read, memory_bytes: usize) -> Result<Vec<TesterReport>, Error> {
+    /// What reading takes for each byte of a text that is all tiny levels.
+    const MEMORY_A_BYTE: usize = 12;
     let mut bytes = Vec::new();
     source.take(report::MAX_REPORT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() <= report::MAX_REPORT_BYTES && bytes.len() * MEMORY_A_BYTE > memory_bytes {
+        return Err(Cause::OutOfMemory.into());
+    }
     read_reports(&bytes)
 }
 

@@ -153,15 +153,22 @@ fn starting_folder(bench: &Workbench) -> PathBuf {
 
 fn suggested_name(purpose: &Purpose, bench: &Workbench) -> String {
     let Some(extension) = purpose.extension() else { return String::new() };
+    let own_extension = bench.file().origin().and_then(|origin| origin.path.extension());
     let level_title = &bench.entry().level.about.title;
     let stem = match bench.file().origin().and_then(|origin| origin.path.file_stem()) {
         _ if matches!(purpose, Purpose::ExportProgress) => t!("progress-file-name"),
-        _ if matches!(purpose, Purpose::ExportReport) => t!("report-file-name", name = bench.file().shared_name()),
+        _ if matches!(purpose, Purpose::ExportReport) => {
+            let name = format!("{} {}", bench.file().shared_name(), bench.player().remarks().name);
+            t!("report-file-name", name = name.trim())
+        }
         _ if matches!(purpose, Purpose::Export(_) | Purpose::ExportTrace)
             && !bench.file().table().is_open()
             && !level_title.is_empty() =>
         {
             level_title.clone()
+        }
+        Some(stem) if matches!(purpose, Purpose::ExportLevels(_)) && own_extension == Some(extension.as_ref()) => {
+            t!("export-copy-name", name = stem.to_string_lossy())
         }
         Some(stem) => stem.to_string_lossy().into_owned(),
         None if bench.document().entries().len() == 1 && !level_title.is_empty() && bench.lesson().is_none() => {

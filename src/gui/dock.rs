@@ -82,8 +82,11 @@ fn controls(ui: &mut Ui, bench: &mut Workbench) {
         });
         let is_wave = bench.stage().wave().is_some();
         let is_narrow = ui.available_width() < 320.0;
+        // An attempt's undos are steps too, so its steps are more than its moves.
+        let source = bench.level().playback().filter(|_| bench.is_designing()).map(|playback| playback.source());
+        let is_attempt = matches!(source, Some(Source::Attempt(_)));
         let place = |index: usize| {
-            if bench.workspace() == Workspace::Learn && !is_wave {
+            if bench.workspace() == Workspace::Learn && !is_wave || is_attempt && !is_narrow {
                 t!("dock-step", index = grouped(index), count = grouped(playhead.len()))
             } else if is_narrow {
                 format!("{index} / {}", playhead.len())

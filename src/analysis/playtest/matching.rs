@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::order::{effort, misplacements};
-use super::results::{LevelResults, Tally, TesterRecord};
+use super::results::{EarlierVersion, LevelResults, Tally, TesterRecord};
 use crate::grid::Symmetry;
 use crate::puzzle::{Attempt, Board, Canonical, Level, PlayedLevel, TesterReport};
 
@@ -123,12 +123,12 @@ impl Reports {
                     played != board && versions.iter().any(is_twin)
                 };
                 let records = self.records(self.parts[form].iter().filter(|part| !is_for_twin(part)), symmetry);
-                playtest.add(version, records);
+                playtest.add(version, board, records);
             }
         }
 
         let strays = self.parts.iter().enumerate().filter(|(form, _)| !versions.contains_key(form));
-        self.note_out_of_date(strays.flat_map(|(_, parts)| parts), levels, &mut playtest);
+        self.note_out_of_date(strays.map(|(_, parts)| &parts[..]), levels, &mut playtest);
         playtest.note_order();
         playtest
     }
@@ -186,31 +186,43 @@ impl Reports {
     }
 
     /// A board that the collection no longer has goes with the level of its title. With none, its number decides.
-    fn note_out_of_date<'a>(&self, strays: impl Iterator<Item = &'a Part>, levels: &[&Level], playtest: &mut Playtest) {
+    fn note_out_of_date<'a>(
+        &self,
+        strays: impl Iterator<Item = &'a [Part]>,
+        levels: &[&Level],
+        playtest: &mut Playtest,
+    ) {
         let titled = levels.iter().enumerate().filter(|(_, level)| !level.about.title.is_empty());
         let by_title: HashMap<&str, usize> = titled.map(|(index, level)| (level.about.title.trim(), index)).collect();
-        let mut testers = BTreeSet::new();
-        for part in strays.filter(|part| playtest.coverage[part.report].belongs) {
-            let played = self.played(part);
+        let level_of = |played: &PlayedLevel| {
             let title = played.title.trim();
             let has_title = |&index: &usize| levels.get(index).is_some_and(|level| level.about.title.trim() == title);
-            let index = played.number.checked_sub(1).filter(has_title).or_else(|| by_title.get(title).copied());
-            testers.extend(index.map(|index| (index, &self.all[part.report].tester)));
-        }
-        for (index, _) in testers {
-            playtest.levels.entry(index).or_default().out_of_date += 1;
+            played.number.checked_sub(1).filter(has_title).or_else(|| by_title.get(title).copied())
+        };
+        for on_one_board in strays {
+            let mut by_level: BTreeMap<usize, Vec<&Part>> = BTreeMap::new();
+            for part in on_one_board.iter().filter(|part| playtest.coverage[part.report].belongs) {
+                if let Some(index) = level_of(self.played(part)) {
+                    by_level.entry(index).or_default().push(part);
+                }
+            }
+            for (index, parts) in by_level {
+                let records = self.records(parts.iter().copied(), parts[0].symmetry);
+                let version = EarlierVersion::new(None, self.played(parts[0]).start.board(), records);
+                playtest.levels.entry(index).or_default().earlier.push(version);
+            }
         }
     }
 }
 
 impl Playtest {
-    fn add(&mut self, (index, variant): Version, records: Vec<TesterRecord>) {
+    fn add(&mut self, (index, variant): Version, board: &Board, records: Vec<TesterRecord>) {
         if records.is_empty() {
             return;
         }
         let results = self.levels.entry(index).or_default();
         match variant {
-            Some(variant) => _ = results.variants.insert(variant, Tally::of(&records)),
+            Some(_) => results.earlier.push(EarlierVersion::new(variant, board, records)),
             None => (results.tally, results.records) = (Tally::of(&records), records),
         }
     }

@@ -17,6 +17,6 @@ pub(crate) use matching::{Playtest, Reports};
 pub(crate) use order::Misplacement;
 pub(crate) use results::LevelResults;
 #[cfg(feature = "gui")]
-pub(crate) use results::{AttemptId, TesterRecord};
+pub(crate) use results::{AttemptId, EarlierVersion, TesterRecord};
 
 pub(crate) use review::Review;

@@ -1,10 +1,10 @@
 //! One level's testers, and the figures that they make.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::Misplacement;
-use crate::puzzle::{Attempt, Feedback};
+use crate::puzzle::{Attempt, Board, Feedback};
 
 /// An attempt, by the place of its tester's record and its place in that.
 pub(crate) type AttemptId = (usize, usize);
@@ -66,15 +66,42 @@ impl Tally {
     }
 }
 
+/// Another board of a level, with those who played it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct EarlierVersion {
+    /// Its place among the level's variants. With `None` it is out of date, and only the reports still have it.
+    pub(crate) variant: Option<usize>,
+    pub(crate) board: Board,
+    pub(crate) records: Vec<TesterRecord>,
+    pub(crate) tally: Tally,
+}
+
+impl EarlierVersion {
+    pub(super) fn new(variant: Option<usize>, board: &Board, records: Vec<TesterRecord>) -> Self {
+        Self { variant, board: board.clone(), tally: Tally::of(&records), records }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LevelResults {
     /// On the board as it is now.
     pub(crate) records: Vec<TesterRecord>,
     /// Of `records`.
     pub(crate) tally: Tally,
-    /// By the variant's place among the level's.
-    pub(crate) variants: BTreeMap<usize, Tally>,
-    /// How many testers played a version that is neither the board nor one of its variants.
-    pub(crate) out_of_date: usize,
+    pub(crate) earlier: Vec<EarlierVersion>,
     pub(crate) misplacement: Option<Misplacement>,
+}
+
+impl LevelResults {
+    /// Each variant that was played, by its place among the level's.
+    pub(crate) fn variants(&self) -> BTreeMap<usize, Tally> {
+        self.earlier.iter().filter_map(|version| Some((version.variant?, version.tally))).collect()
+    }
+
+    /// How many testers played a version that is neither the board nor one of its variants.
+    pub(crate) fn out_of_date(&self) -> usize {
+        let records =
+            self.earlier.iter().filter(|version| version.variant.is_none()).flat_map(|version| &version.records);
+        BTreeSet::from_iter(records.map(|record| &record.tester)).len()
+    }
 }

@@ -115,12 +115,12 @@ fn an_earlier_version_goes_with_its_variant_or_is_out_of_date() {
     edited.about.title = "First".into();
     let mut levels = [Level::new(Board::sokoban("@$.")), edited];
     let moved = &results("Set", &levels, &reports).levels[&1];
-    assert_eq!((moved.tally.testers, moved.out_of_date), (0, 1));
+    assert_eq!((moved.tally.testers, moved.out_of_date()), (0, 1));
     assert!(results("Another set", &levels, &reports).levels.is_empty());
 
     levels[1].variants = vec![Level::new(Board::sokoban("@ $.")), Level::new(Board::sokoban(ROOM))].into();
     let kept = &results("Another set", &levels, &reports).levels[&1];
-    assert_eq!((kept.tally.testers, kept.out_of_date, kept.variants.len(), kept.variants[&1].solved), (0, 0, 1, 1));
+    assert_eq!((kept.tally.testers, kept.out_of_date(), kept.earlier.len(), kept.variants()[&1].solved), (0, 0, 1, 1));
 }
 
 #[test]

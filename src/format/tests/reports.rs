@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use crate::format::{Cause, Content, Error, Pasted, ReadOptions, read_pasted, reports_from, write_report};
+use crate::format::{Cause, Content, Error, Pasted, ReadOptions, read_pasted, reports_within, write_report};
 use crate::puzzle::{Attempt, Board, TesterReport};
 
 const FROZEN: &str = include_str!("../../../tests/formats/report-1.json");
 
 fn read(text: &str) -> Result<Vec<TesterReport>, Error> {
-    reports_from(text.as_bytes())
+    reports_within(text.as_bytes(), usize::MAX)
 }
 
 fn frozen() -> TesterReport {
@@ -74,8 +74,9 @@ fn a_broken_report_is_refused_with_its_cause_and_place() {
         assert_eq!(error(from, to), message);
     }
     assert_eq!(read("#####\n#@$.#\n#####").unwrap_err().cause, Cause::NotReport);
+    assert_eq!(reports_within(FROZEN.as_bytes(), FROZEN.len()).unwrap_err().cause, Cause::OutOfMemory);
     assert_eq!(read(&FROZEN.repeat(1001)).unwrap_err().cause, Cause::TooManyReports);
-    assert_eq!(reports_from(std::io::repeat(b' ')).unwrap_err().cause, Cause::ReportTooLarge);
+    assert_eq!(reports_within(std::io::repeat(b' '), usize::MAX).unwrap_err().cause, Cause::ReportTooLarge);
 }
 
 #[test]

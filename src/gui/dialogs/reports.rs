@@ -1,5 +1,6 @@
 //! The testers' reports that have been added, with what each says of the whole collection.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -23,6 +24,7 @@ pub(super) struct Reports {
 impl Dialog for Reports {
     fn show(&mut self, context: &Context, bench: &mut Workbench) -> Reply {
         let mut removed = None;
+        let mut seen = HashSet::new();
         let reply = Sheet::telling(t!("reports-title")).wide(520.0).other(t!("reports-add")).show(context, |ui| {
             widgets::note(ui, t!("reports-help"));
             let height = Sheet::scrolling_height(context, 460.0) - 40.0;
@@ -35,7 +37,9 @@ impl Dialog for Reports {
                         if index == 0 && !belongs {
                             widgets::section(ui, t!("reports-foreign"));
                         }
-                        if ui.push_id((belongs, index), |ui| self.card(ui, report, coverage)).inner {
+                        let is_latest = seen.insert((report.tester.clone(), report.collection.clone()));
+                        let summary = summary(report, coverage, is_latest);
+                        if ui.push_id((belongs, index), |ui| self.card(ui, report, summary)).inner {
                             removed = Some(report.clone());
                         }
                     }
@@ -56,7 +60,7 @@ impl Dialog for Reports {
 
 impl Reports {
     /// Says whether the user has removed it.
-    fn card(&mut self, ui: &mut Ui, report: &Arc<TesterReport>, coverage: Coverage) -> bool {
+    fn card(&mut self, ui: &mut Ui, report: &Arc<TesterReport>, summary: String) -> bool {
         let name = side::tester_name(&report.name, &report.tester);
         let mut is_removed = false;
         widgets::card(ui).inner_margin(8).show(ui, |ui| {
@@ -73,7 +77,7 @@ impl Reports {
                 }
                 widgets::rest_of_row(ui, |ui| ui.add(Label::new(widgets::strong(&name)).truncate()));
             });
-            widgets::note(ui, summary(report, coverage));
+            widgets::note(ui, summary);
             if !report.comment.trim().is_empty() {
                 widgets::paragraph(ui, format!("“{}”", excerpt(report.comment.trim())));
             }
@@ -82,7 +86,7 @@ impl Reports {
     }
 }
 
-fn summary(report: &TesterReport, coverage: Coverage) -> String {
+fn summary(report: &TesterReport, coverage: Coverage, is_latest: bool) -> String {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let mut parts = vec![t!("reports-levels", count = report.levels.len())];
     if !coverage.belongs {
@@ -91,5 +95,6 @@ fn summary(report: &TesterReport, coverage: Coverage) -> String {
         parts.push(t!("reports-out-of-date", count = report.levels.len() - coverage.matched));
     }
     parts.push(age(now.saturating_sub(Duration::from_secs(report.written))));
+    parts.extend((!is_latest).then(|| t!("reports-superseded")));
     parts.join(" · ")
 }

@@ -125,7 +125,7 @@ fn card(ui: &mut Ui, variants: &Variants, index: usize, bench: &mut Workbench) -
         widgets::figure(ui, t!("column-difficulty"), or_dash(difficulty.map(side::rating)));
         if bench.file().playtests().has_any() {
             let tally = bench.results().and_then(|results| match index.checked_sub(1) {
-                Some(variant) => results.variants.get(&variant).copied(),
+                Some(variant) => results.variants().get(&variant).copied(),
                 None => Some(results.tally),
             });
             let tally = tally.filter(|tally| tally.testers > 0);

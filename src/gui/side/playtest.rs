@@ -2,12 +2,12 @@
 
 use eframe::egui::{Button, Label, RichText, Ui};
 
-use crate::analysis::{AttemptId, Bypass, LevelResults, Misplacement, Review, TesterRecord};
+use crate::analysis::{AttemptId, Bypass, EarlierVersion, LevelResults, Misplacement, Review, TesterRecord};
 use crate::grid::Direction;
 use crate::gui::theme::{Colours, bold};
 use crate::gui::{legend, widgets};
 use crate::i18n::{self, clock_time, excerpt, grouped, one_line, t};
-use crate::puzzle::{Attempt, RATINGS};
+use crate::puzzle::{Attempt, Feedback, RATINGS};
 use crate::workbench::{Choice, Command, Reviewing, Source, Workbench};
 
 /// The map has all of them.
@@ -57,7 +57,10 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         figures(ui, &results);
         misplacement(ui, bench);
     }
-    earlier_versions(ui, &results);
+    if results.out_of_date() > 0 {
+        let text = t!("playtest-out-of-date", count = results.out_of_date());
+        widgets::paragraph(ui, RichText::new(text).small().color(Colours::of(ui).caution));
+    }
     if results.tally.testers > 0 && bench.kind().has_boxes() {
         fatal_pushes(ui, bench);
     }
@@ -73,6 +76,11 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     });
     let level = bench.entry().id;
     growing_list(ui, level, results.records.len(), |ui, index| tester(ui, bench, index, &results.records[index]));
+    // A variant of the board as it is now has nothing more to tell.
+    let earlier = Vec::from_iter(
+        results.earlier.iter().filter(|version| version.tally != results.tally || version.variant.is_none()),
+    );
+    growing_list(ui, (level, "earlier"), earlier.len(), |ui, index| earlier_version(ui, bench, earlier[index]));
 }
 
 fn figures(ui: &mut Ui, results: &LevelResults) {
@@ -90,14 +98,25 @@ fn figures(ui: &mut Ui, results: &LevelResults) {
     });
 }
 
-fn earlier_versions(ui: &mut Ui, results: &LevelResults) {
-    for (place, tally) in results.variants.iter().filter(|(_, tally)| **tally != results.tally) {
-        widgets::note(ui, t!("playtest-variant", number = place + 1, solved = tally.solved, testers = tally.testers));
-    }
-    if results.out_of_date > 0 {
-        let text = t!("playtest-out-of-date", count = results.out_of_date);
-        widgets::paragraph(ui, RichText::new(text).small().color(Colours::of(ui).caution));
-    }
+/// What testers said stays in view, since the designer is likely to be acting on it.
+fn earlier_version(ui: &mut Ui, bench: &mut Workbench, version: &EarlierVersion) {
+    ui.add_space(4.0);
+    widgets::card(ui).inner_margin(8).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let name =
+            version.variant.map_or_else(|| t!("playtest-earlier"), |place| t!("variant-name", number = place + 1));
+        let (solved, testers) = (version.tally.solved, version.tally.testers);
+        widgets::note(ui, t!("playtest-version", name = name, solved = solved, testers = testers));
+        let remarks = Vec::from_iter(version.records.iter().filter(|record| record.feedback != Feedback::default()));
+        growing_list(ui, "remarks", remarks.len(), |ui, index| feedback(ui, remarks[index]));
+        if version.variant.is_none() {
+            let button = ui.add_sized([ui.available_width(), ROW_HEIGHT], Button::new(t!("playtest-keep")).truncate());
+            if button.on_hover_text(t!("playtest-keep-help")).clicked() {
+                bench.add_variant(version.board.clone());
+            }
+        }
+    });
 }
 
 fn fatal_pushes(ui: &mut Ui, bench: &mut Workbench) {
@@ -113,7 +132,9 @@ fn fatal_pushes(ui: &mut Ui, bench: &mut Workbench) {
         if ui.checkbox(&mut is_mapped, t!("playtest-map")).changed() {
             bench.choose(Choice::MapsFatalPushes(is_mapped));
         }
-        ui.scope(|ui| legend::list(ui, bench.legend()));
+        if !commonest.is_empty() {
+            ui.scope(|ui| legend::list(ui, vec![Reviewing::legend()]));
+        }
         for fatal in &commonest {
             let (row, column) = (fatal.push.from.row + 1, fatal.push.from.column + 1);
             let text =
@@ -154,9 +175,9 @@ fn growing_list(
     }
 }
 
-fn tester(ui: &mut Ui, bench: &mut Workbench, index: usize, record: &TesterRecord) {
+/// The tester's name, with any rating and comment.
+fn feedback(ui: &mut Ui, record: &TesterRecord) {
     let name = tester_name(&record.name, &record.tester);
-    ui.spacing_mut().item_spacing.y = 2.0;
     widgets::row_from_right(ui, 20.0, |ui| {
         if let Some(rating) = record.feedback.rating {
             ui.label(RichText::new(stars(rating)).color(Colours::of(ui).accent));
@@ -166,6 +187,12 @@ fn tester(ui: &mut Ui, bench: &mut Workbench, index: usize, record: &TesterRecor
     if !record.feedback.comment.is_empty() {
         widgets::paragraph(ui, RichText::new(format!("“{}”", excerpt(&record.feedback.comment))).size(12.0));
     }
+}
+
+fn tester(ui: &mut Ui, bench: &mut Workbench, index: usize, record: &TesterRecord) {
+    let name = tester_name(&record.name, &record.tester);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    feedback(ui, record);
     growing_list(ui, "attempts", record.attempts.len(), |ui, place| {
         attempt(ui, bench, &name, (index, place), &record.attempts[place]);
     });
@@ -180,7 +207,8 @@ fn attempt(ui: &mut Ui, bench: &mut Workbench, name: &str, id: AttemptId, attemp
         (false, _) => (t!("attempt-unsolved"), colours.text),
     };
     let undos = attempt.undos();
-    let moves = t!("moves", count = attempt.letters.len() - undos);
+    // Each undo takes a move with it, as on the tester's own counter.
+    let moves = t!("moves", count = attempt.letters.len() - 2 * undos);
     let title = t!("dock-attempt", name = name, number = id.1 + 1);
     let button = Button::new((RichText::new((id.1 + 1).to_string()).weak(), RichText::new(outcome).color(ink)))
         .right_text(RichText::new(format!("{moves} · {}", clock_time(attempt.time))).small().weak())

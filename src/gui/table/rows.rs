@@ -266,7 +266,7 @@ fn is_misplaced(bench: &Workbench, entry: &Entry) -> bool {
 fn testers_cell(column: Column, results: &LevelResults, colours: &Colours) -> Option<(String, Color32)> {
     let tally = results.tally;
     if tally.testers == 0 {
-        let was_tested = results.out_of_date > 0 || !results.variants.is_empty();
+        let was_tested = !results.earlier.is_empty();
         return (was_tested && column == Column::Testers).then(|| (t!("table-out-of-date"), colours.caution));
     }
     let time = || tally.median_time.map_or("–".into(), clock_time);

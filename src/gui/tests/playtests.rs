@@ -33,7 +33,7 @@ fn paste(user: &mut User, text: &str) {
 fn copied_report(tester: &mut User) -> TesterReport {
     tester.run(Command::ExportReport);
     tester.click("Copy");
-    format::reports_from(tester.clipboard.as_bytes()).unwrap().remove(0)
+    format::reports_within(tester.clipboard.as_bytes(), usize::MAX).unwrap().remove(0)
 }
 
 fn letters(report: &TesterReport) -> Vec<&str> {
@@ -131,12 +131,11 @@ fn an_edit_puts_reports_out_of_date_unless_a_variant_keeps_their_board() {
     user.stroke(&[(1, 5)]);
     user.expect("Out of date: 1 tester");
     assert!(user.marked(Mark::Fatal([0, 0, 2, 0])).is_empty());
-    user.chord(CTRL, Key::Z);
-    user.keys(&[Key::A]);
-    user.stroke(&[(1, 5)]);
-    user.expect("Variant 1: solved by 1 of 1.");
-    assert!(!user.sees("Out of date"));
-    user.chord(CTRL, Key::Z);
+    user.expect("The wall got me twice.");
+    user.click("Add as a variant");
+    user.expect("Variant 1: solved by 1 of 1");
+    assert!(!user.sees("Out of date") && user.sees("The wall got me twice."));
+    user.bench_mut().restore_variant(0);
     user.run(Command::FlipHorizontally);
     assert_eq!(user.marked(Mark::Fatal([2, 0, 0, 0])), [(2, 2)]);
 }

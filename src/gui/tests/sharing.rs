@@ -57,3 +57,25 @@ fn an_export_holds_solutions_only_where_the_dialog_says_so() {
     assert!(!one.contains("rRR") && one.matches("#######").count() == 2, "{one}");
     assert_eq!(user.bench().document().level().solutions.len(), 1);
 }
+
+#[test]
+fn an_export_never_replaces_the_open_file() {
+    let mut user = User::solving(CORRIDOR);
+    user.run(Command::StoreSolution);
+    user.run(Command::Save);
+    user.choose(&user.path("mine.ron"));
+    let saved = fs::read(user.path("mine.ron")).unwrap();
+    let export = |user: &mut User| {
+        user.run(Command::ExportLevels);
+        for name in ["RON", "Leave out solutions", "Export…"] {
+            user.click(name);
+        }
+    };
+    export(&mut user);
+    user.choose(&user.path("./mine"));
+    user.expect("This is the open file");
+    user.close_dialogs();
+    export(&mut user);
+    user.keys(&[Key::Enter]);
+    assert!(fs::read(user.path("mine.ron")).unwrap() == saved && user.path("mine copy.ron").exists());
+}

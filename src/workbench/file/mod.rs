@@ -103,6 +103,12 @@ impl OpenFile {
         &self.playtests
     }
 
+    /// Whether `path` leads to the document's own file.
+    pub(super) fn is_at(&self, path: &Path) -> bool {
+        let own = self.origin().and_then(|origin| origin.path.canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
+    }
+
     /// The name of its file without the extension, or empty.
     fn stem(&self) -> String {
         let stem = self.origin().and_then(|origin| origin.path.file_stem());

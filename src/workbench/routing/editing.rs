@@ -204,8 +204,17 @@ impl Workbench {
     }
 
     pub(super) fn keep_variant(&mut self) {
+        self.make_variant(Document::keep_variant);
+    }
+
+    pub(crate) fn add_variant(&mut self, board: Board) {
+        self.make_variant(|document| document.add_variant(board));
+    }
+
+    /// `make` gives the variant's index.
+    fn make_variant(&mut self, make: impl FnOnce(&mut Document) -> usize) {
         let mut index = 0;
-        self.edit(|document| index = document.keep_variant());
+        self.edit(|document| index = make(document));
         self.services.outbox.notify(t!("notice-variant-kept", number = index + 1));
     }
 

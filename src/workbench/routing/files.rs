@@ -111,6 +111,12 @@ impl Workbench {
         let released = self.file.take_released().unwrap_or_else(Revision::fresh);
         let was_completed = purpose.complete(&mut path);
         let is_for_writing = purpose.extension().is_some();
+        if matches!(purpose, Purpose::ExportLevels(_)) && self.file.is_at(&path) {
+            return self
+                .services
+                .outbox
+                .complain(t!("error-save", name = file_name(&path)), t!("error-export-over-open"));
+        }
         if is_for_writing && (was_completed || !may_replace) && path.exists() {
             return self.services.outbox.ask(Prompt::Replace(purpose, path));
         }

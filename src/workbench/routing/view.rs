@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Workbench, on_show};
 use crate::editor::{Document, Entry};
 use crate::grid::Cell;
-use crate::i18n::t;
+
 use crate::picture::{LegendEntry, Mark, Pose, Trails};
 use crate::play::{Playhead, Timeline};
 use crate::puzzle::{Board, Kind, Puzzle};
@@ -232,7 +232,7 @@ impl Workbench {
 
     pub(crate) fn legend(&self) -> Vec<LegendEntry> {
         let mut legend = self.stage.legend(self.kind());
-        legend.extend(self.mapped_review().map(|_| (vec![Mark::Fatal([0, 0, 3, 0])], t!("legend-fatal"))));
+        legend.extend(self.mapped_review().map(|_| Reviewing::legend()));
         legend
     }
 }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::analysis::{LevelResults, Review, intended};
 use crate::editor::{Entry, Revision};
 use crate::grid::Cell;
-use crate::picture::Mark;
+use crate::i18n::t;
+use crate::picture::{LegendEntry, Mark};
 use crate::puzzle::Level;
 use crate::workbench::{Job, Services, Urgency};
 
@@ -57,6 +58,11 @@ impl Reviewing {
 
     pub(crate) fn mark(&self, cell: Cell) -> Option<Mark> {
         self.counts.get(&cell).copied().map(Mark::Fatal)
+    }
+
+    pub(crate) fn legend() -> LegendEntry {
+        let twice_to_the_right = Mark::Fatal([0, 0, 2, 0]);
+        (vec![twice_to_the_right], t!("legend-fatal"))
     }
 
     pub(super) fn stop(&self) {
