@@ -43,7 +43,7 @@ pub(crate) struct Found {
 pub(crate) struct Coverage {
     /// How many of its boards the collection has, as levels or as variants.
     pub(crate) matched: usize,
-    /// Whether it is about this collection, by its boards or by the title.
+    /// Whether it is about this collection, by its boards, by a board that is nearly the same, or by the title.
     pub(crate) belongs: bool,
 }
 
@@ -188,7 +188,7 @@ impl Reports {
     /// A board that the collection no longer has goes with the level of its title. With none, its number decides.
     fn note_out_of_date<'a>(
         &self,
-        strays: impl Iterator<Item = &'a [Part]>,
+        strays: impl Iterator<Item = &'a [Part]> + Clone,
         levels: &[&Level],
         playtest: &mut Playtest,
     ) {
@@ -199,6 +199,13 @@ impl Reports {
             let has_title = |&index: &usize| levels.get(index).is_some_and(|level| level.about.title.trim() == title);
             played.number.checked_sub(1).filter(has_title).or_else(|| by_title.get(title).copied())
         };
+        // A collection may have changed its name and all of its boards, as one of a single level easily does.
+        for part in strays.clone().flatten() {
+            let played = self.played(part);
+            let is_edited =
+                level_of(played).is_some_and(|index| is_retouched(&levels[index].board, played.start.board()));
+            playtest.coverage[part.report].belongs |= is_edited;
+        }
         for on_one_board in strays {
             let mut by_level: BTreeMap<usize, Vec<&Part>> = BTreeMap::new();
             for part in on_one_board.iter().filter(|part| playtest.coverage[part.report].belongs) {
@@ -213,6 +220,14 @@ impl Reports {
             }
         }
     }
+}
+
+/// Whether two boards of one size differ in so few cells that one was made from the other.
+fn is_retouched(board: &Board, earlier: &Board) -> bool {
+    const CELLS_A_CHANGE: usize = 8;
+    let Some((grid, earlier)) = board.squares().zip(earlier.squares()) else { return false };
+    let changes = grid.values().iter().zip(earlier.values()).filter(|(now, then)| now != then);
+    grid.size() == earlier.size() && changes.count() * CELLS_A_CHANGE <= grid.size().area()
 }
 
 impl Playtest {

@@ -116,6 +116,9 @@ fn an_earlier_version_goes_with_its_variant_or_is_out_of_date() {
     let mut levels = [Level::new(Board::sokoban("@$.")), edited];
     let moved = &results("Set", &levels, &reports).levels[&1];
     assert_eq!((moved.tally.testers, moved.out_of_date()), (0, 1));
+    assert_eq!(results("Renamed", &levels, &reports).levels[&1].out_of_date(), 1);
+    levels[1].board = Board::sokoban("  .  | $ @ |#   #");
+    assert_eq!(results("Set", &levels, &reports).levels[&1].out_of_date(), 1);
     assert!(results("Another set", &levels, &reports).levels.is_empty());
 
     levels[1].variants = vec![Level::new(Board::sokoban("@ $.")), Level::new(Board::sokoban(ROOM))].into();
