@@ -1002,7 +1002,7 @@ export-about-text = Boards alone, in the forms that programming exercises use.
 export-all = All levels ({ $count })
 export-selected = Selected levels ({ $count })
 export-current = Current level
-export-without-solutions = Leave out solutions
+export-without-solutions = Exclude solutions
 notice-page-saved = Saved { $name }. Send it to your testers, and drop their reports on this window.
 notice-page-left-out = { $count ->
     [one] 1 level cannot be played, and was left out.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::output::{level_name, printable};
+use super::output::{self, level_name, printable};
 use crate::puzzle::{Fault, Kind, Level, Step, count_pushes, spell};
 use crate::solver::{Algorithm, MissedGoal, Objective, Outcome, Report, Statistics, Stop, cost};
 
@@ -178,11 +178,11 @@ impl Answer<'_> {
 }
 
 fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
+    output::counted(count, "move", "moves")
 }
 
 fn pushes(count: usize) -> String {
-    format!("{count} push{}", if count == 1 { "" } else { "es" })
+    output::counted(count, "push", "pushes")
 }
 
 fn algorithm_name(algorithm: Algorithm) -> &'static str {

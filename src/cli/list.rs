@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::input::Input;
 use super::limits::Limits;
-use super::output::{Failure, Outcome, Status, level_name, print_json, print_line, printable};
+use super::output::{Failure, Outcome, Status, counted, level_name, print_json, print_line, printable};
 use crate::analysis::{Difficulty, Verdict};
 use crate::format;
 use crate::puzzle::{Board, Kind, Level, Square};
@@ -114,7 +114,7 @@ fn describe(level: &Level, author: &str, faults: &[String]) -> String {
         [(level.board.count(Square::BOX), "box", "boxes"), (level.solutions.len(), "solution", "solutions")]
     {
         if count > 0 {
-            parts.push(format!("{count} {}", if count == 1 { one } else { many }));
+            parts.push(counted(count, one, many));
         }
     }
     if !author.is_empty() {

@@ -101,3 +101,8 @@ pub(super) fn level_name(number: usize, title: &str) -> String {
         format!("Level {number} ({})", printable(title))
     }
 }
+
+/// A count with its noun, which is `one` or `many`.
+pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -1,6 +1,5 @@
 //! `songshu playtest`: what testers' reports say of each level.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::input::Input;
 use super::limits::Limits;
-use super::output::{Failure, Outcome, Status, level_name, print_json, print_line, printable, warn};
+use super::output::{Failure, Outcome, Status, counted, level_name, print_json, print_line, printable, warn};
 use crate::analysis::{Bypass, LevelResults, Misplacement, Playtest, Reports, Review, Verdict, intended};
 use crate::format;
 use crate::puzzle::{Level, Step, TesterReport, spell};
@@ -81,10 +80,7 @@ fn read_reports(paths: &[PathBuf], room: usize) -> Result<(Vec<Source<'_>>, usiz
     for path in paths {
         let (name, read) = match path.as_os_str() == "-" {
             true => (Path::new("standard input"), format::reports_within(std::io::stdin().lock(), room - bytes)),
-            false => (
-                path.as_path(),
-                File::open(path).map_err(Into::into).and_then(|file| format::reports_within(file, room - bytes)),
-            ),
+            false => (path.as_path(), format::open_reports(path, room - bytes)),
         };
         for report in read.map_err(|error| Failure::in_file(name, error))? {
             bytes += COPIES_OF_A_REPORT * report.memory_bytes();
@@ -163,10 +159,6 @@ fn seconds(time: std::time::Duration) -> f64 {
     (time.as_secs_f64() * 100.0).round() / 100.0
 }
 
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
 fn text(number: usize, level: &Level, results: &LevelResults, review: &Review) -> String {
     let LevelResults { records, tally, .. } = results;
     let mut figures = vec![counted(tally.testers, "tester", "testers")];
@@ -209,11 +201,9 @@ fn text(number: usize, level: &Level, results: &LevelResults, review: &Review) -
             tally.solved
         ));
     }
-    if results.out_of_date() > 0 {
-        lines.push(format!(
-            "out of date: {} played an earlier version",
-            counted(results.out_of_date(), "tester", "testers")
-        ));
+    let out_of_date = results.out_of_date();
+    if out_of_date > 0 {
+        lines.push(format!("out of date: {} played an earlier version", counted(out_of_date, "tester", "testers")));
     }
     Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n  ")
 }

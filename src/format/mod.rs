@@ -77,7 +77,7 @@ use place::LineFinder;
 pub(crate) use report::REPORT_EXTENSION;
 #[cfg(any(feature = "gui", test, fuzzing))]
 pub(crate) use report::write_report;
-pub(crate) use rows::{board_rows, number_words, read_tile, tile_rows};
+pub(crate) use rows::{board_rows, dashed_rows, number_words, read_tile, tile_rows};
 pub(crate) use runs::read_moves;
 #[cfg(feature = "gui")]
 pub(crate) use signs::SignQuestion;
@@ -213,10 +213,9 @@ impl Content {
     }
 }
 
-/// The testers' reports in a file, which are at least one.
-#[cfg(feature = "gui")]
-pub(crate) fn open_reports(path: &Path) -> Result<Vec<TesterReport>, Error> {
-    reports_within(File::open(path)?, usize::MAX)
+/// The testers' reports in a file, which are at least one. Reading them may take `memory_bytes`.
+pub(crate) fn open_reports(path: &Path, memory_bytes: usize) -> Result<Vec<TesterReport>, Error> {
+    reports_within(File::open(path)?, memory_bytes)
 }
 
 /// As [`open_reports`], but `None` for a file that is not meant as a report.

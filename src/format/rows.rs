@@ -183,6 +183,11 @@ pub(crate) fn read_tile(line: usize, word: &str) -> Result<Tile, Fault> {
     }
 }
 
+/// As [`board_rows`], with `-` for floor, which no mail program trims. A page hands them on to its report.
+pub(crate) fn dashed_rows(board: &Board) -> Vec<String> {
+    board.squares().map_or_else(|| board_rows(board), |grid| xsb_rows(grid, '-').collect())
+}
+
 /// A board as text: XSB characters at full width for Sokoban and mazes, numbers for tiles.
 pub(crate) fn board_rows(board: &Board) -> Vec<String> {
     match board {

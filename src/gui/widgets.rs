@@ -13,7 +13,7 @@ use super::board::{paint_icon, square};
 use super::keys;
 use super::theme::{Colours, bold};
 use crate::editor::Document;
-use crate::grid::Size;
+use crate::grid::{Direction, Size};
 use crate::i18n::{self, excerpt, one_line, t};
 use crate::picture::Icon;
 use crate::puzzle::{Kind, Step, count_pushes};
@@ -44,7 +44,11 @@ pub(super) fn callout<R>(ui: &mut Ui, colour: Color32, contents: impl FnOnce(&mu
 
 pub(super) fn section(ui: &mut Ui, title: String) {
     ui.add_space(8.0);
-    ui.label(RichText::new(one_line(&title).to_uppercase()).font(bold(11.0)).weak());
+    ui.label(section_title(&title));
+}
+
+pub(super) fn section_title(title: &str) -> RichText {
+    RichText::new(one_line(title).to_uppercase()).font(bold(11.0)).weak()
 }
 
 pub(super) fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
@@ -303,6 +307,10 @@ pub(super) fn segments<T: Copy + PartialEq>(
 pub(super) fn progress_bar(ui: &mut Ui, share: f32) {
     ui.add(egui::ProgressBar::new(share).desired_height(5.0).fill(Colours::of(ui).accent))
         .accessible_name(t!("progress"));
+}
+
+pub(super) fn direction_name(direction: Direction) -> String {
+    i18n::message(&format!("direction-{}", direction.letter()), None)
 }
 
 /// The moves, and for Sokoban the pushes.

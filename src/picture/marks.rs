@@ -197,10 +197,11 @@ impl Mark {
 fn fatal_shapes(counts: [u32; 4], fill: Rgb, centre: Point, cell_px: f32) -> Vec<Shape> {
     let pushes = Vec::from_iter(Direction::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0));
     // One disc can be large, and stays within its cell. Several must make room for each other.
-    let (side, offset) = if pushes.len() == 1 { ((16.0 / cell_px).clamp(0.46, 0.66), 0.0) } else { (0.42, 0.29) };
+    let lone_side = (16.0 / cell_px).clamp(0.46, 0.66);
+    let (side, offset) = if pushes.len() == 1 { (lone_side, 0.5 - lone_side * 0.9) } else { (0.42, 0.29) };
     let mut shapes = Vec::new();
     for (heading, count) in pushes {
-        let disc = centre.towards(heading, if offset == 0.0 { 0.5 - side * 0.9 } else { offset });
+        let disc = centre.towards(heading, offset);
         let tip = disc.towards(heading, side * 0.55);
         for (colour, rim) in [(Rgb::WHITE, 0.07), (fill, 0.0)] {
             let stamp = |icon, centre, side| Shape::Stamp { stamp: Stamp::Icon(icon, colour), centre, side };

@@ -25,7 +25,7 @@ impl ReportFolder {
     pub(crate) fn read_all(&self) -> impl Iterator<Item = (PathBuf, Result<Vec<TesterReport>, format::Error>)> {
         let paths = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         paths.filter(|path| path.extension() == Some(REPORT_EXTENSION.as_ref())).map(|path| {
-            let reports = format::open_reports(&path);
+            let reports = format::open_reports(&path, usize::MAX);
             (path, reports)
         })
     }

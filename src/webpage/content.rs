@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::artwork::{self, Named, SkinTiles};
-use crate::format::{board_rows, tile_rows};
+use crate::format::{dashed_rows, tile_rows};
 use crate::picture::Palette;
 use crate::puzzle::{About, Board, Kind, Level, Square};
 
@@ -49,14 +49,10 @@ impl<'a> Content<'a> {
 
 impl<'a> PageLevel<'a> {
     fn new(number: usize, Level { about, board, .. }: &'a Level) -> Self {
-        let kind = board.kind();
-        let mut rows = board_rows(board);
-        if kind.has_walls() {
-            rows = rows.iter().map(|row| row.replace(' ', "-")).collect();
-        }
+        let rows = dashed_rows(board);
         let goal = board.own_goal().map(|goal| tile_rows(goal).collect::<Vec<_>>());
         let key = board_key(&rows, goal.as_deref().unwrap_or_default());
-        Self { key, number, title: &about.title, author: &about.author, kind, rows, goal }
+        Self { key, number, title: &about.title, author: &about.author, kind: board.kind(), rows, goal }
     }
 }
 

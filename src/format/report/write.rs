@@ -1,8 +1,8 @@
 //! Writing a report.
 
 use super::{MAX_REPORT_BYTES, StoredAttempt, StoredLevel, StoredReport, VERSION};
-use crate::format::rows::xsb_rows;
-use crate::format::{Cause, Error, board_rows, tile_rows};
+
+use crate::format::{Cause, Error, dashed_rows, tile_rows};
 use crate::puzzle::{Attempt, PlayedLevel, TesterReport};
 
 /// A space follows so many moves, for mail programs to wrap at.
@@ -29,7 +29,7 @@ fn stored_level(level: &PlayedLevel) -> StoredLevel {
         number: level.number,
         title: level.title.clone(),
         kind: board.kind(),
-        rows: board.squares().map_or_else(|| board_rows(board), |grid| xsb_rows(grid, '-').collect()),
+        rows: dashed_rows(board),
         goal: board.own_goal().into_iter().flat_map(tile_rows).collect(),
         rating: level.feedback.rating,
         comment: level.feedback.comment.clone(),

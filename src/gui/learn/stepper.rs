@@ -5,7 +5,7 @@ use eframe::egui::{Button, Label, RichText, Ui, vec2};
 use super::paint_sign;
 use crate::gui::board::square;
 use crate::gui::{side, widgets};
-use crate::i18n::{self, grouped, sentence, t};
+use crate::i18n::{grouped, sentence, t};
 use crate::sokoban::Way;
 use crate::solver::Method;
 use crate::solver::textbook::{Ending, Fate, Neighbour, NodeId, Search};
@@ -79,7 +79,7 @@ fn headline(tracing: &Tracing) -> String {
 }
 
 fn describe(Neighbour { step, fate }: Neighbour) -> String {
-    let direction = i18n::message(&format!("direction-{}", step.direction.letter()), None);
+    let direction = widgets::direction_name(step.direction);
     match fate {
         Fate::Queued(state) => t!("trace-queued", direction = direction, state = state.0),
         Fate::Shorter(state) => t!("trace-shorter", direction = direction, state = state.0),

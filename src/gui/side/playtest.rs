@@ -4,9 +4,9 @@ use eframe::egui::{Button, Label, RichText, Ui};
 
 use crate::analysis::{AttemptId, Bypass, EarlierVersion, LevelResults, Misplacement, Review, TesterRecord};
 use crate::grid::Direction;
-use crate::gui::theme::{Colours, bold};
+use crate::gui::theme::Colours;
 use crate::gui::{legend, widgets};
-use crate::i18n::{self, clock_time, excerpt, grouped, one_line, t};
+use crate::i18n::{clock_time, excerpt, grouped, one_line, t};
 use crate::puzzle::{Attempt, Feedback, RATINGS};
 use crate::workbench::{Choice, Command, Reviewing, Source, Workbench};
 
@@ -41,12 +41,8 @@ pub(in crate::gui) fn misplacement(ui: &mut Ui, bench: &Workbench) {
 
 pub(super) fn explain_fatal(counts: [u32; 4]) -> String {
     let pushes = Direction::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0);
-    let line = |(direction, count)| t!("hover-fatal", direction = direction_name(direction), count = count);
+    let line = |(direction, count)| t!("hover-fatal", direction = widgets::direction_name(direction), count = count);
     Vec::from_iter(pushes.map(line)).join("\n")
-}
-
-fn direction_name(direction: Direction) -> String {
-    i18n::message(&format!("direction-{}", direction.letter()), None)
 }
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
@@ -57,8 +53,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         figures(ui, &results);
         misplacement(ui, bench);
     }
-    if results.out_of_date() > 0 {
-        let text = t!("playtest-out-of-date", count = results.out_of_date());
+    let out_of_date = results.out_of_date();
+    if out_of_date > 0 {
+        let text = t!("playtest-out-of-date", count = out_of_date);
         widgets::paragraph(ui, RichText::new(text).small().color(Colours::of(ui).caution));
     }
     if results.tally.testers > 0 && bench.kind().has_boxes() {
@@ -69,9 +66,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             bench.run(Command::ShowReports);
         }
         if !results.records.is_empty() {
-            widgets::rest_of_row(ui, |ui| {
-                ui.label(RichText::new(t!("column-testers").to_uppercase()).font(bold(11.0)).weak())
-            });
+            widgets::rest_of_row(ui, |ui| ui.label(widgets::section_title(&t!("column-testers"))));
         }
     });
     let level = bench.entry().id;
@@ -137,8 +132,12 @@ fn fatal_pushes(ui: &mut Ui, bench: &mut Workbench) {
         }
         for fatal in &commonest {
             let (row, column) = (fatal.push.from.row + 1, fatal.push.from.column + 1);
-            let text =
-                t!("playtest-push", direction = direction_name(fatal.push.direction), row = row, column = column);
+            let text = t!(
+                "playtest-push",
+                direction = widgets::direction_name(fatal.push.direction),
+                row = row,
+                column = column
+            );
             let button = Button::new(text).truncate().right_text(format!("×{}", fatal.count));
             if ui
                 .add_sized([ui.available_width(), ROW_HEIGHT], button)

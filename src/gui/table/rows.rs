@@ -191,7 +191,6 @@ fn paint_row(
     entry: &Entry,
 ) {
     let (colours, rect, is_selected) = (Colours::of(ui), response.rect, bench.file().table().is_selected(entry));
-
     let fill = match row % 2 {
         _ if is_selected => colours.card.lerp_to_gamma(colours.accent, 0.22),
         _ if response.hovered() => colours.control,
@@ -221,6 +220,7 @@ fn paint_row(
 fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours: &Colours) -> (String, Color32) {
     let level = &entry.level;
     let Figures { verdict, difficulty, .. } = bench.knowledge().of(entry.board_id());
+    let blank = || ("–".into(), colours.weak);
     let for_boxes = |count: usize| entry.kind().has_boxes().then(|| grouped(count));
     let text = match column {
         Column::Number => return ((index + 1).to_string(), colours.weak),
@@ -249,14 +249,12 @@ fn cell(bench: &Workbench, column: Column, index: usize, entry: &Entry, colours:
         Column::Moves => side::fewest(&verdict, Count::Moves),
         Column::Difficulty => difficulty.map(side::rating),
         Column::Testers | Column::Solved | Column::Attempts | Column::MedianTime => {
-            match bench.file().playtests().of(entry).and_then(|results| testers_cell(column, results, colours)) {
-                Some(cell) => return cell,
-                None => None,
-            }
+            let results = bench.file().playtests().of(entry);
+            return results.and_then(|results| testers_cell(column, results, colours)).unwrap_or_else(blank);
         }
         Column::Solutions => Some(level.solutions.len()).filter(|&count| count > 0).map(grouped),
     };
-    text.map_or(("–".into(), colours.weak), |text| (text, colours.text))
+    text.map_or_else(blank, |text| (text, colours.text))
 }
 
 fn is_misplaced(bench: &Workbench, entry: &Entry) -> bool {

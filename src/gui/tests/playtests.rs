@@ -64,7 +64,7 @@ fn play_records_undos_and_restarts_and_goes_on_after_quitting() {
     tester.fill("Comment on 2  Room", "Short.");
     tester.click("Export…");
     tester.choose(&tester.path("mine"));
-    let report = format::open_reports(&tester.path("mine.json")).unwrap().remove(0);
+    let report = format::open_reports(&tester.path("mine.json"), usize::MAX).unwrap().remove(0);
     assert_eq!(letters(&report), ["RRRz", "RzRurD", "RurD"]);
     let level = &report.levels[0];
     assert_eq!(Vec::from_iter(level.attempts.iter().map(|attempt| attempt.is_helped)), [false, false, true]);

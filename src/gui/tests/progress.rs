@@ -116,8 +116,7 @@ fn exported_progress_is_taken_in_whole_on_another_machine() {
     for game in [&mut expected.forward, &mut expected.snapshots[0].game] {
         game.gestures = "t".repeat(game.gestures.len());
     }
-    // SOK has no place for times or attempts.
-    expected.attempts.clear();
+    // SOK has no place for times.
     (expected.clock, expected.best_time) = (None, None);
     assert_eq!(other.bench().record(), expected);
 }

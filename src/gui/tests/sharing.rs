@@ -52,7 +52,7 @@ fn an_export_holds_solutions_only_where_the_dialog_says_so() {
     let (page, has_told) = exported(&[], "a", "a.html");
     assert!(page.contains("#@-$-.#") && !page.contains("rRR") && has_told);
     assert!(exported(&["RON"], "b", "b.ron").0.contains("rRR"));
-    assert!(!exported(&["RON", "Leave out solutions"], "c", "c.ron").0.contains("rRR"));
+    assert!(!exported(&["RON", "Exclude solutions"], "c", "c.ron").0.contains("rRR"));
     let (one, _) = exported(&["Current level"], "d.sok", "d.sok");
     assert!(!one.contains("rRR") && one.matches("#######").count() == 2, "{one}");
     assert_eq!(user.bench().document().level().solutions.len(), 1);
@@ -67,7 +67,7 @@ fn an_export_never_replaces_the_open_file() {
     let saved = fs::read(user.path("mine.ron")).unwrap();
     let export = |user: &mut User| {
         user.run(Command::ExportLevels);
-        for name in ["RON", "Leave out solutions", "Export…"] {
+        for name in ["RON", "Exclude solutions", "Export…"] {
             user.click(name);
         }
     };

@@ -97,17 +97,22 @@ impl Record {
         is_better(win, &self.best_moves, moves_first) || is_better(win, &self.best_pushes, pushes_first)
     }
 
+    /// It leaves out the attempts. They are many, and this is asked for at every move.
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
-        let mut turned = self.clone();
-        let Self { forward, reverse, best_moves, best_pushes, best_with_help, snapshots, .. } = &mut turned;
-        let wins = [best_moves, best_pushes, best_with_help].into_iter().flatten();
-        for game in wins.chain([forward, reverse]).chain(snapshots.iter_mut().map(|snapshot| &mut snapshot.game)) {
-            *game = game.turned(symmetry);
+        let turn = |game: &SavedGame| game.turned(symmetry);
+        let turn_snapshot = |snapshot: &Snapshot| Snapshot { name: snapshot.name.clone(), game: turn(&snapshot.game) };
+        Self {
+            title: self.title.clone(),
+            forward: turn(&self.forward),
+            reverse: turn(&self.reverse),
+            best_moves: self.best_moves.as_ref().map(turn),
+            best_pushes: self.best_pushes.as_ref().map(turn),
+            best_with_help: self.best_with_help.as_ref().map(turn),
+            snapshots: self.snapshots.iter().map(turn_snapshot).collect(),
+            clock: self.clock,
+            best_time: self.best_time,
+            attempts: Vec::new(),
         }
-        for kept in &mut turned.attempts {
-            *kept = kept.turned(symmetry);
-        }
-        turned
     }
 
     pub(crate) fn apply(&mut self, change: &Change) {

@@ -192,9 +192,8 @@ impl Player {
         let playing = match (way, &board.start) {
             (Way::Push, None) => return,
             (Way::Push, Some(start)) => {
-                let record = self.progress.record(&board.key);
-                let stopwatch = Stopwatch::new(record.clock, services.now);
-                let recorder = Recorder::new(record.attempts.last(), game.history(), services.now);
+                let stopwatch = Stopwatch::new(self.progress.record(&board.key).clock, services.now);
+                let recorder = Recorder::new(self.progress.last_attempt(&board.key), game.history(), services.now);
                 Playing::Forward(Play::new(start.clone(), board.layout.clone(), game, stopwatch, recorder).into())
             }
             (Way::Pull, _) => Playing::Backward(Reverse::new(game).into()),

@@ -16,9 +16,10 @@ pub(super) struct Recorder {
 
 impl Recorder {
     /// Goes on with the `last` attempt, if the game is still where that was left.
-    pub(super) fn new(last: Option<&KeptAttempt>, game: &History, now: Duration) -> Self {
-        let open = last.filter(|last| !last.attempt.is_won).map(|last| (last.clone(), last.attempt.line()));
-        Self { current: open.filter(|(_, line)| line == game.timeline().past()), since: now }
+    pub(super) fn new(last: Option<KeptAttempt>, game: &History, now: Duration) -> Self {
+        let past = game.timeline().past();
+        let open = last.filter(|last| !last.attempt.is_won && last.attempt.line() == past);
+        Self { current: open.map(|open| (open, past.to_vec())), since: now }
     }
 
     /// A move is about to be made. Redoing or replaying old moves begins no attempt.

@@ -22,8 +22,7 @@ impl Workbench {
             let text = self.clipboard.copy_squares(self.entry().squares_in(area));
             return self.copy_text(text, t!("notice-copied-selection"));
         }
-        let snapshot = self.shown_document().snapshot_of([self.entry()]);
-        let mut level = snapshot.collection().into_credited_levels().remove(0);
+        let mut level = self.credited_level();
         // Variants would take RON, which no other program reads. The table copies them.
         level.variants = Default::default();
         let played = self.player.game().map(|game| game.timeline().position().board());
@@ -34,9 +33,14 @@ impl Workbench {
         self.copy_text(text, t!("notice-copied-level"));
     }
 
+    /// The level on show, with the credit that goes with it when it leaves its collection.
+    fn credited_level(&self) -> Level {
+        self.shown_document().snapshot_of([self.entry()]).collection().into_credited_levels().remove(0)
+    }
+
     /// Copies the level's start with its credit, and nothing that would spoil it.
     pub(super) fn copy_level_as(&mut self, form: SharedForm) {
-        let level = self.shown_document().snapshot_of([self.entry()]).collection().into_credited_levels().remove(0);
+        let level = self.credited_level();
         let Board::Sokoban(grid) = &level.board else { return };
         match form {
             SharedForm::Link => self.copy_text(format::link_text(grid), t!("notice-copied-link")),

@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::{Workbench, on_show};
 use crate::editor::{Document, Entry};
 use crate::grid::Cell;
-
 use crate::picture::{LegendEntry, Mark, Pose, Trails};
 use crate::play::{Playhead, Timeline};
 use crate::puzzle::{Board, Kind, Puzzle};

@@ -117,7 +117,7 @@ impl Work {
             ReportChange::Add(reports) => self.add(reports),
             ReportChange::AddFiles(paths) => {
                 for path in paths {
-                    match format::open_reports(&path) {
+                    match format::open_reports(&path, usize::MAX) {
                         Ok(reports) => self.add(reports),
                         Err(error) => self.unread.push((path, error)),
                     }

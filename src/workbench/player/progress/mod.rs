@@ -77,9 +77,14 @@ impl Progress {
         self.contents.records.get(name)
     }
 
-    /// Turned to suit the board that `key` is of.
+    /// Turned to suit the board that `key` is of, and without its attempts.
     pub(crate) fn record(&self, key: &BoardKey) -> Record {
         self.stored(&key.name).map(|record| record.turned(key.symmetry.inverse())).unwrap_or_default()
+    }
+
+    /// Turned to suit the board that `key` is of.
+    pub(super) fn last_attempt(&self, key: &BoardKey) -> Option<KeptAttempt> {
+        Some(self.stored(&key.name)?.attempts.last()?.turned(key.symmetry.inverse()))
     }
 
     /// The latest first.
