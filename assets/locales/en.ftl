@@ -138,6 +138,13 @@ command-clear-range = Clear range
 command-store-solution = Store solution
 command-intend-solution = Mark solution as intended
 help-intend-solution = Songshu then looks for unintended solutions after each edit.
+command-suggest = Suggest edits
+help-suggest = Searches for up to three edits that improve the level.
+command-lock-cells = Lock cells
+help-lock-cells = Suggestions leave locked cells as they are.
+command-unlock-cells = Unlock all cells
+command-play-culprits = Play the marked boxes
+help-play-culprits = Takes the other boxes away, so that you can see why there is no solution.
 command-count-solutions = Count solutions
 help-count-solutions = Counts the solutions with the fewest pushes, and lists those that differ most.
 command-copy-moves = Copy moves
@@ -246,6 +253,8 @@ advice-select = Drag to select · drag the selection or a piece to move it
 advice-replay = The board shows a later move · Home returns to the start for editing
 advice-wall-map = Point at a cell to see the result · click to add or remove a wall
 advice-elsewhere = Click a box or a target, then click an empty cell to move it there · Esc deselects
+advice-suggestion = Click to apply these edits · + marks what is added, − what is taken away
+advice-lock = Click or drag to lock cells · click a locked cell to unlock it · Esc finishes
 advice-stamp = Click to place · Ctrl+R rotates · Esc cancels
 advice-cursor = Arrows move the cursor · Enter uses the tool · Delete erases · K turns the cursor off
 advice-cursor-drag = Move the cursor and press Enter again · Esc cancels
@@ -394,6 +403,7 @@ parity-repair = Swap any two tiles to make it solvable.
 
 tab-solve = Solve
 tab-analyse = Analyse
+tab-suggest = Suggest
 tab-level = Details
 tab-playtest = Playtest
 find = Find
@@ -485,13 +495,10 @@ overlay-nothing = None on this board.
 overlay-needs-level = Complete the level first.
 overlay-needs-solution = This needs a solvable level.
 map-tally = { $decided } of { $cells } cells checked, { $exact } exact
-map-tally-rated = { $decided } of { $cells } cells checked, { $rated } rated
-map-difficulty = Show change in difficulty
 map-prefers-pushes = For exact figures sooner, set Find to Fewest pushes on the Solve tab.
 legend-by-pushes = Change in pushes
 legend-by-moves = Change in moves
-legend-by-difficulty = Change in difficulty
-legend-by-estimate = Estimated change in difficulty
+legend-breaks = Breaks the intended solution
 legend-at-least = At least this change
 legend-unsolvable = Makes it unsolvable
 legend-unknown = Not known yet
@@ -510,7 +517,8 @@ hover-changed = { $amount } ({ $change })
 hover-solvable = solvable in { $amount }
 hover-unsolvable = no solution
 hover-unknown = not known yet
-hover-difficulty = { $outcome }; difficulty { $after } instead of { $before }
+hover-breaks = { $outcome }; breaks the intended solution
+hover-locked = Locked against suggestions
 hover-distance = { moves } from the start
 hover-crossed = { $count ->
     [one] Visited once
@@ -539,7 +547,44 @@ example-paths = { $count ->
    *[other] { $count } boxes take other paths
 }
 intended-heading = Unintended solutions (intended: { $amount })
-intended-broken = The intended solution no longer works.
+intended-broken = The pushes of the intended solution can no longer be made.
+intended-checking = Checking the intended solution…
+intended-enforce = Suggest edits that block them
+notice-intended-mended = The intended solution was adjusted to this edit.
+notice-intended-broken = This edit breaks the intended solution.
+aim-longer = Longer
+aim-harder = Harder
+aim-enforce = Enforce
+aim-repair = Repair
+about-aim-longer = Finds up to three edits after which the level needs more pushes. Point at a suggestion to preview it, and click to apply it.
+about-aim-harder = Finds up to three edits that raise the difficulty. Point at a suggestion to preview it, and click to apply it.
+about-aim-enforce = Finds the fewest edits that block the unintended solutions and keep your intended one.
+about-aim-repair = Finds the smallest edits that give the level a solution.
+suggest-searching = Searching…
+suggest-locking = Click or drag on the board to lock or unlock cells.
+suggestion-name = Suggestion { $number }: { $text }
+suggestion-keep = Keep suggestion { $number } as a variant
+suggestion-enforced = No shortcut left
+suggestion-unproved = No shortcut found
+notice-suggestion-applied = Suggestion applied. Undo brings the list back.
+edits-add-walls = { $count ->
+    [one] +1 wall
+   *[other] +{ $count } walls
+}
+edits-remove-walls = { $count ->
+    [one] −1 wall
+   *[other] −{ $count } walls
+}
+edits-move-boxes = { $count ->
+    [one] move 1 box
+   *[other] move { $count } boxes
+}
+edits-move-targets = { $count ->
+    [one] move 1 target
+   *[other] move { $count } targets
+}
+edits-move-squirrel = move squirrel
+culprits-trial = The other boxes are gone, and there is still no solution. { $reason }
 shortcut-fewer = Fewer pushes
 shortcut-idle = An unused box
 shortcut-order = Another target order

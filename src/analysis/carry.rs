@@ -4,9 +4,12 @@ use super::mend::{Guide, mend};
 use super::{Comparison, Count, Verdict};
 use crate::grid::Symmetry;
 use crate::puzzle::{Ending, Kind, Puzzle, Step};
-use crate::search::Budget;
+use crate::search::{Budget, Work};
 use crate::sokoban::{Layout, Pruning};
 use crate::solver::Proof;
+
+/// For mending a solution. Ten times as much mends hardly any more.
+pub(super) const MENDING: Work = 300_000;
 
 impl Verdict {
     /// Adds what follows for `puzzle` from the verdict on an `earlier` level, and tells how the two compare.

@@ -10,12 +10,12 @@ use rustc_hash::FxHashMap;
 use super::box_paths::{BoxPath, box_paths};
 use super::squares;
 use crate::grid::Cell;
-use crate::puzzle::{Ending, Puzzle, Square, Step};
+use crate::puzzle::{Puzzle, Square, Step};
 use crate::search::{Budget, Stop};
 use crate::sokoban::best_first::{self, Arrival, BestFirst, Heap, InHand, Look, Node, Policy, Shift, Via};
 use crate::sokoban::deadlock::QuickDeadlocks;
 use crate::sokoban::position::{Islands, Scratch};
-use crate::sokoban::route::{pushes, walk_through};
+use crate::sokoban::route::{pushes, walk_to_the_end};
 use crate::sokoban::{BySpot, Layout, Pruning, Push, Sides, Spot, Way, moves_for};
 
 /// How many waypoints ahead a position is compared with.
@@ -49,6 +49,12 @@ impl Guide {
             macro_moves.push((origin, to));
         }
         Self { pushes, macro_moves }
+    }
+
+    /// The boxes in the order in which they take their turns, each by the cell on which it starts.
+    #[cfg(any(feature = "gui", test))]
+    pub(super) fn turns(&self) -> impl Iterator<Item = Cell> {
+        self.macro_moves.iter().map(|&(origin, _)| origin)
     }
 
     /// For each two boxes that arrive one after the other in `steps`: that solution with the later box sent first,
@@ -104,8 +110,7 @@ impl Guide {
 /// A solution of the Sokoban level near `guide`, if one is found within `work`, in the units of `Pace`.
 /// With no work, only the walks between the pushes change.
 pub(super) fn mend(puzzle: &Puzzle, guide: &Guide, work: u64, budget: &Budget) -> Result<Option<Vec<Step>>, Stop> {
-    let solves = |steps: &Vec<Step>| puzzle.replay(steps.iter().map(|step| step.direction)).ending == Ending::Solved;
-    let walked = walk_through(puzzle, &guide.pushes, budget)?.filter(solves);
+    let walked = walk_to_the_end(puzzle, &guide.pushes, budget)?;
     if walked.is_some() || work == 0 {
         return Ok(walked);
     }

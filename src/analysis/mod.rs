@@ -4,6 +4,8 @@
 //! |---|---|
 //! | `carry`, `mend`, `effect` | What of a verdict still holds after an edit, and what did the edit do? |
 //! | `what_if` | What would one change do, at each cell? |
+//! | `suggest` | Which few edits would improve it? |
+//! | `intended`, `idea` | What becomes of the intended solution after an edit? |
 //! | `culprits`, `culprit_targets` | Why is it unsolvable? |
 //! | `usage`, `box_paths` | What does a solution use? |
 //! | `alternatives`, `layers`, `shortcuts` | Is it the only one, and is there a way round the intended one? |
@@ -24,10 +26,14 @@ mod effect;
 mod generate;
 #[cfg(feature = "gui")]
 mod hint;
+#[cfg(any(feature = "gui", test))]
+mod idea;
+mod intended;
 mod layers;
 mod mend;
 mod playtest;
 mod shortcuts;
+mod suggest;
 mod survey;
 mod usage;
 mod what_if;
@@ -52,11 +58,19 @@ pub(crate) use generate::{GenerateError, Generated, Request, Room, generate};
 #[cfg(feature = "gui")]
 pub(crate) use hint::{Hint, last_chance};
 #[cfg(feature = "gui")]
+pub(crate) use idea::Idea;
+pub(crate) use intended::intended;
+#[cfg(feature = "gui")]
+pub(crate) use intended::{is_intended, set_intended, walk_again};
+#[cfg(feature = "gui")]
 pub(crate) use playtest::{AttemptId, Coverage, EarlierVersion, Found, TesterRecord};
 pub(crate) use playtest::{LevelResults, Misplacement, Playtest, Reports, Review};
-pub(crate) use shortcuts::{Bypass, Shortcuts, Sought, intended, shortcuts};
 #[cfg(feature = "gui")]
-pub(crate) use shortcuts::{Shortcut, is_intended, set_intended};
+pub(crate) use shortcuts::Shortcut;
+pub(crate) use shortcuts::{Bypass, Shortcuts, Sought, shortcuts};
+pub(crate) use suggest::{Brief, Edit, EditAim, Suggestion, Suggestions, suggest};
+#[cfg(feature = "gui")]
+pub(crate) use suggest::{NoSuggestion, Piece};
 pub(crate) use survey::{Findings, Survey};
 pub(crate) use usage::{Usage, usage};
 pub(crate) use what_if::{Change, Extent, Finding, WhatIf};

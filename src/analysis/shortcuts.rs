@@ -8,49 +8,14 @@ use super::box_paths::{BoxPath, box_paths, filling_order, is_reordered};
 use super::mend::{Guide, mend};
 use super::{Count, Verdict, squares};
 use crate::grid::Cell;
-use crate::puzzle::{Board, Ending, Level, Puzzle, Solution, Square, Step, count_pushes, directions};
+use crate::puzzle::{Board, Puzzle, Square, Step, count_pushes, directions};
 use crate::search::{Budget, Stop, Work};
 use crate::solver::{Inquiry, Objective, Question};
-
-/// The name of the stored solution that is the intended one, or the start of it before a colon. So the mark needs no
-/// new field in any format.
-const INTENDED: &str = "Intended";
 
 /// For the first round. Each later one has four times as much.
 const FIRST_MENDING: Work = 100_000;
 /// Another order is looked for in so many rounds.
 const ORDER_ROUNDS: u32 = 3;
-
-/// What is left of the name without the mark, if it has the mark.
-fn unmarked_name(solution: &Solution) -> Option<&str> {
-    let rest = solution.name.strip_prefix(INTENDED)?;
-    rest.strip_prefix(':').map(str::trim_start).or(rest.is_empty().then_some(rest))
-}
-
-pub(crate) fn is_intended(solution: &Solution) -> bool {
-    unmarked_name(solution).is_some()
-}
-
-/// Marks one of `solutions` as the intended one, or none.
-#[cfg(feature = "gui")]
-pub(crate) fn set_intended(solutions: &mut [Solution], intended: Option<usize>) {
-    for (index, solution) in solutions.iter_mut().enumerate() {
-        let name = unmarked_name(solution).unwrap_or(&solution.name);
-        solution.name = match (intended == Some(index), name) {
-            (true, "") => INTENDED.to_owned(),
-            (true, _) => format!("{INTENDED}: {name}"),
-            (false, _) => name.to_owned(),
-        };
-    }
-}
-
-/// The level's intended solution, if it has one that still solves it.
-pub(crate) fn intended(level: &Level, puzzle: &Puzzle) -> Option<Vec<Step>> {
-    let moves = &level.solutions.iter().find(|solution| is_intended(solution))?.moves;
-    Some(puzzle.replay(moves.iter().copied()))
-        .filter(|replay| replay.ending == Ending::Solved)
-        .map(|replay| replay.steps)
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shortcut {
@@ -68,6 +33,12 @@ pub(crate) enum Sought {
     NotFound,
     Found(Shortcut),
     RuledOut,
+}
+
+impl Sought {
+    fn steps(&self) -> Option<Arc<[Step]>> {
+        if let Self::Found(shortcut) = self { Some(shortcut.steps.clone()) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -95,15 +66,9 @@ pub(crate) fn shortcuts(
     budget: &Budget,
     show: &mut dyn FnMut(&Shortcuts),
 ) -> Shortcuts {
-    let paths = box_paths(puzzle, intended);
-    let on_targets = paths.iter().map(BoxPath::start).filter(|&cell| squares(puzzle)[cell].has(Square::TARGET));
-    let (may_stay, verdict, found) = (on_targets.collect(), verdict.clone(), Shortcuts::default());
-    let mut search = ShortcutSearch { puzzle, intended, paths, may_stay, verdict, found };
-    search.verdict.offer(intended);
+    let mut search = ShortcutSearch::new(puzzle, intended, verdict.clone());
     for round in 0.. {
-        if round < ORDER_ROUNDS {
-            let _ = search.reorder(FIRST_MENDING * Work::pow(4, round), budget);
-        }
+        search.seek_order(round, budget);
         let endings = [search.leave_a_box(round, budget), search.save_pushes(round, budget)];
         show(&search.found);
         if budget.check().is_err() || round + 1 >= ORDER_ROUNDS && !endings.contains(&Err(Stop::GaveUp)) {
@@ -156,7 +121,7 @@ fn parting(puzzle: &Puzzle, intended: &[BoxPath], steps: Arc<[Step]>) -> Shortcu
     Shortcut { steps, parts_after, cell }
 }
 
-struct ShortcutSearch<'a> {
+pub(super) struct ShortcutSearch<'a> {
     puzzle: &'a Puzzle,
     intended: &'a [Step],
     /// Those of the intended solution.
@@ -167,7 +132,37 @@ struct ShortcutSearch<'a> {
     found: Shortcuts,
 }
 
-impl ShortcutSearch<'_> {
+impl<'a> ShortcutSearch<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, intended: &'a [Step], mut verdict: Verdict) -> Self {
+        let paths = box_paths(puzzle, intended);
+        let on_targets = paths.iter().map(BoxPath::start).filter(|&cell| squares(puzzle)[cell].has(Square::TARGET));
+        let may_stay = on_targets.collect();
+        verdict.offer(intended);
+        Self { puzzle, intended, paths, may_stay, verdict, found: Shortcuts::default() }
+    }
+
+    /// One round of looking for a solution that saves pushes or leaves a box alone.
+    pub(super) fn seek_saving(&mut self, round: u32, budget: &Budget) -> Option<Arc<[Step]>> {
+        // A search that is cut short leaves its kind as not found.
+        let _ = self.save_pushes(round, budget);
+        if self.found.fewer_pushes.steps().is_none() {
+            let _ = self.leave_a_box(round, budget);
+        }
+        self.found.fewer_pushes.steps().or(self.found.idle_box.steps())
+    }
+
+    /// One round of looking for a solution that fills the targets in another order.
+    pub(super) fn seek_order(&mut self, round: u32, budget: &Budget) -> Option<Arc<[Step]>> {
+        if round < ORDER_ROUNDS {
+            let _ = self.reorder(FIRST_MENDING * Work::pow(4, round), budget);
+        }
+        self.found.other_order.steps()
+    }
+
+    pub(super) fn into_findings(self) -> (Shortcuts, Verdict) {
+        (self.found, self.verdict)
+    }
+
     fn parting(&self, steps: Arc<[Step]>) -> Shortcut {
         parting(self.puzzle, &self.paths, steps)
     }
@@ -251,6 +246,7 @@ impl ShortcutSearch<'_> {
 mod tests {
     use super::*;
     use crate::grid::Direction;
+    use crate::puzzle::Ending;
 
     fn look(rows: &str, letters: &str) -> Shortcuts {
         let puzzle = Board::sokoban(rows).check().unwrap();

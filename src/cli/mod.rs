@@ -20,6 +20,7 @@ mod save;
 mod searches;
 mod shorten;
 mod solve;
+mod suggest;
 mod trace;
 mod verify;
 
@@ -50,6 +51,8 @@ enum Command {
     Shorten(shorten::Arguments),
     /// Analyse each level: which walls matter, which cells are unused, why it is unsolvable
     Analyze(analyze::Arguments),
+    /// Suggest edits that make a level longer or harder, enforce its intended solution, or repair it
+    Suggest(suggest::Arguments),
     /// Generate Sokoban levels and print them as XSB
     Generate(generate::Arguments),
     /// Draw a level as PNG or SVG, or its solution as GIF
@@ -77,6 +80,7 @@ impl Command {
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Shorten(arguments) => shorten::run(&arguments),
             Self::Analyze(arguments) => analyze::run(&arguments),
+            Self::Suggest(arguments) => suggest::run(&arguments),
             Self::Generate(arguments) => generate::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::List(arguments) => list::run(&arguments),

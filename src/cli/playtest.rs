@@ -57,8 +57,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let results = playtest.levels.get(&(number - 1)).unwrap_or(&untested);
         let puzzle = level.board.check().ok().filter(|_| results.tally.testers > 0);
         let review = puzzle.map(|puzzle| {
-            let (meant, known) = (intended(level, &puzzle), Verdict::from_stored(level, &puzzle));
             let budget = options.budget(&batch.control());
+            let (meant, known) = (intended(level, &puzzle, &budget), Verdict::from_stored(level, &puzzle));
             Review::of(&puzzle, &results.records, meant.as_deref(), &known, &budget, &mut |_| ())
         });
         (number, level, results, review.unwrap_or_default())

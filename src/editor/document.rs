@@ -383,6 +383,14 @@ impl Document {
         }
     }
 
+    /// Joins the last two undo steps, when the second is only a consequence of the first on the same level.
+    pub(crate) fn join_consequence(&mut self) {
+        if let [.., cause, consequence] = &mut self.undo[..] {
+            cause.changes.append(&mut consequence.changes);
+            self.undo.pop();
+        }
+    }
+
     /// Takes back the open gesture.
     pub(crate) fn roll_back(&mut self) {
         if self.is_mid_gesture() {

@@ -27,10 +27,10 @@ impl Document {
     }
 
     /// Adds a board from elsewhere, and gives the variant's index.
-    pub(crate) fn add_variant(&mut self, board: Board) -> usize {
+    pub(crate) fn add_variant(&mut self, variant: Level) -> usize {
         let mut variants = self.level().variants.to_vec();
         let index = variants.len();
-        variants.push(Level::new(board));
+        variants.push(variant);
         self.set_variants(variants.into());
         index
     }

@@ -9,6 +9,7 @@ use super::board::{CENTRE, Camera, Placement, Raster, square};
 use super::signs::Signs;
 use super::theme::{Colours, colour};
 use super::{learn, side, win};
+use crate::analysis::Edit;
 use crate::i18n::{one_line, t};
 use crate::picture::{Point, Scene, Tracks, square_shapes};
 use crate::puzzle::{Board, Square};
@@ -151,13 +152,15 @@ impl Canvas {
         let trails = preview.as_ref().map(|timeline| timeline.trails()).or(solution.as_ref());
         let visible = [shown.first, shown.last()].map(|point| area.cell(point).unwrap_or_default());
         let tracks = trails.map(|trails| Tracks::within(trails, visible));
+        let suggestion = bench.stage().suggesting().previewed(bench.entry());
+        let is_opened = |cell| suggestion.is_some_and(|shown| shown.edits.contains(&Edit::RemoveWall(cell)));
         let scene = Scene {
             pose: view.pose,
             palette,
             skin: bench.skins().skin().map(|skin| &**skin).filter(|_| !projection.is_tiny()),
             cell_px: projection.scale,
             visible,
-            is_floor: &|cell| facts.is_some_and(|facts| facts.is_inside(area.point(cell))),
+            is_floor: &|cell| facts.is_some_and(|facts| facts.is_inside(area.point(cell))) || is_opened(cell),
             mark: &|cell| bench.shown_mark(cell, view.is_start),
             tracks: tracks.as_ref().filter(|_| board.squares().is_some()),
         };
@@ -188,7 +191,7 @@ impl Canvas {
         let played = bench.player().game().and_then(|game| game.timeline().position().board().squares());
         let can_grab = played.zip(cell).is_some_and(|(grid, cell)| grid[cell].has(Square::BOX))
             || bench.is_designing() && bench.stage().editing().would_grab(bench.stage().tools(), entry, point);
-        if bench.stage().is_moving_pieces() && self.hold.is_none() {
+        if bench.stage().is_tool_suspended() && self.hold.is_none() {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         } else if matches!(self.hold, Some(Hold::Pan(..))) || can_grab && self.hold.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);

@@ -194,7 +194,7 @@ impl Signs<'_> {
             }
             (_, Some(point)) if has_squares && !editing.is_dragging() => {
                 let paints = tools.tool == Tool::Paint
-                    && !bench.stage().is_moving_pieces()
+                    && !bench.stage().is_tool_suspended()
                     && !editing.would_grab(tools, bench.entry(), point);
                 for point in if paints { tools.footprint(bench.entry(), point) } else { vec![point] } {
                     if paints && bench.stage().overlay() != Overlay::WhatIf {

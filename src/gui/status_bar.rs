@@ -58,6 +58,12 @@ fn designers_advice(bench: &Workbench) -> String {
     if editing.floating(Default::default()).is_some() {
         return t!("advice-stamp");
     }
+    if stage.suggesting().previewed(bench.entry()).is_some() {
+        return t!("advice-suggestion");
+    }
+    if stage.suggesting().locks.takes_clicks() {
+        return t!("advice-lock");
+    }
     if editing.cursor().is_some() {
         return if editing.is_dragging() { t!("advice-cursor-drag") } else { t!("advice-cursor") };
     }

@@ -282,12 +282,21 @@ pub(super) fn segments<T: Copy + PartialEq>(
     taken: &T,
     is_loud: bool,
 ) -> Option<T> {
+    const SEGMENT_PADDING: f32 = 12.0;
     let colours = Colours::of(ui);
     let (whole, _) = ui.allocate_exact_size(vec2(width, 26.0), Sense::hover());
     ui.painter().rect_filled(whole, 7, colours.control);
-    let (mut clicked, each) = (None, vec2(width / choices.len() as f32, whole.height()));
+    let name_width = |name: &String| ui.painter().layout_no_wrap(name.clone(), bold(13.0), colours.text).size().x;
+    let needed = Vec::from_iter(choices.iter().map(|(_, name)| name_width(name)));
+    let count = choices.len() as f32;
+    // They are equally wide, unless a name needs more.
+    let is_tight = needed.iter().any(|needed| needed + SEGMENT_PADDING > width / count);
+    let padding = (width - needed.iter().sum::<f32>()) / count;
+    let (mut clicked, mut left) = (None, whole.left());
     for (index, (choice, name)) in choices.iter().enumerate() {
-        let rect = Rect::from_min_size(whole.min + vec2(each.x * index as f32, 0.0), each);
+        let own_width = if is_tight { needed[index] + padding } else { width / count };
+        let rect = Rect::from_x_y_ranges(left..=left + own_width, whole.y_range());
+        left += own_width;
         let response = ui.interact(rect, ui.auto_id_with(("segment", index)), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Tab, true, choice == taken, name));
         let (fill, ink) = match (choice == taken, is_loud) {

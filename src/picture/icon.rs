@@ -37,6 +37,8 @@ pub(crate) enum Icon {
     Hint,
     Flag,
     Bookmark,
+    Lock,
+
     List,
     Pull,
     Tree,
@@ -99,6 +101,7 @@ impl Icon {
             Self::Hint => line(THIN, "M5.4 9.7a4.6 4.6 0 1 1 5.2 0l-.4 2.3H5.8zM6.2 14.6h3.6"),
             Self::Flag => line(THIN, "M3.5 15V1.5") + &solid("M3.5 1.5L14 5.2 3.5 9z"),
             Self::Bookmark => line(THIN, "M4 1.8h8v12.4L8 11l-4 3.2z"),
+            Self::Lock => line(1.8, "M4.8 7V4.7a3.2 3.2 0 0 1 6.4 0V7") + &solid("M2.5 7h11v8h-11z"),
             Self::List => line(THIN, "M2 3.5h.3M5.5 3.5H14M2 8h.3M5.5 8H14M2 12.5h.3M5.5 12.5H14"),
             Self::Pull => line(THIN, "M9 4.5h6v7H9zM9 8H1M4 5L1 8l3 3"),
             Self::Tree => {

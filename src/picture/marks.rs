@@ -6,6 +6,7 @@ use crate::grid::Direction;
 
 const BLUE: Rgb = Rgb::hex(0x2f74c0);
 const SKY: Rgb = Rgb::hex(0x5c9fe6);
+const VIOLET: Rgb = Rgb::hex(0x8450b8);
 const GREY: Rgb = Rgb::hex(0x6f6a64);
 /// On cells smaller than this, figures give way to bare signs.
 const LEGIBLE_PX: f32 = 20.0;
@@ -21,6 +22,8 @@ pub(crate) enum Arrival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     Effect(Effect),
+    /// The change would break the intended solution. With its effect, if it has one to show.
+    Breaks(Option<Effect>),
     Dead,
     DeadEnd,
     UnusedFloor,
@@ -46,6 +49,11 @@ pub(crate) enum Mark {
     Fatal([u32; 4]),
     /// The held box can be brought here.
     Reachable,
+    /// A suggestion puts something here, or takes it away.
+    Added,
+    Removed,
+    /// No suggestion may change it.
+    Locked,
 }
 
 /// A white sign in a disc of `fill`.
@@ -70,6 +78,9 @@ impl Mark {
             }
             Self::Effect(Effect::More { .. }) | Self::IdleBox | Self::NeededWall | Self::Intended(_) => (BLUE, 1.0),
             Self::Chosen => (Palette::LIGHT.accent, 1.0),
+            Self::Breaks(_) => (VIOLET, 1.0),
+            Self::Added | Self::Removed => (BLUE, 1.0),
+            Self::Locked => (GREY, 1.0),
             Self::IdleWall => (palette.floor, 0.6),
             Self::Effect(Effect::Unsolvable) | Self::Culprit | Self::Fatal(_) => (Palette::LIGHT.bad, 1.0),
             Self::Effect(Effect::Unknown) => (GREY, 1.0),
@@ -96,7 +107,8 @@ impl Mark {
     /// Whether it goes over the box, target or squirrel that a cell `is_occupied` by.
     pub(super) fn is_on_top(self, is_occupied: bool) -> bool {
         matches!(self, Self::Culprit | Self::Fatal(_) | Self::IdleBox | Self::Chosen | Self::Intended(_))
-            || is_occupied && matches!(self, Self::Heat(..) | Self::Effect(_))
+            || matches!(self, Self::Added | Self::Removed | Self::Locked)
+            || is_occupied && matches!(self, Self::Heat(..) | Self::Effect(_) | Self::Breaks(_))
     }
 
     /// The mark on a plain plate of `side`, as in a legend.
@@ -125,7 +137,11 @@ impl Mark {
             | Self::Chosen
             | Self::Intended(_)
             | Self::Culprit
-            | Self::Fatal(_) => true,
+            | Self::Fatal(_)
+            | Self::Breaks(_)
+            | Self::Added
+            | Self::Removed
+            | Self::Locked => true,
         };
         if is_backed {
             return self.shapes(centre, is_occupied, cell_px, palette);
@@ -150,6 +166,14 @@ impl Mark {
                 effect_shapes(effect, flat, centre.moved(0.14, 0.16), cell_px, palette)
             }
             Self::Effect(effect) => effect_shapes(effect, flat, centre, cell_px, palette),
+            Self::Breaks(None) => badge(Icon::Flag, flat, centre, (17.0 / cell_px).clamp(0.5, 0.78)).into(),
+            Self::Breaks(Some(effect)) => {
+                let figure = Self::Effect(effect).shapes(centre, is_occupied, cell_px, palette);
+                [&figure[..], &corner_badge(Icon::Flag, flat, centre, cell_px)].concat()
+            }
+            Self::Added => flagged(icon(Icon::Frame, SKY, 1.0), Icon::Plus),
+            Self::Removed => flagged(icon(Icon::DashedFrame, SKY, 1.0), Icon::Minus),
+            Self::Locked => corner_badge(Icon::Lock, flat, centre, cell_px).into(),
             Self::Dead => vec![icon(Icon::Cross, palette.bad, if cell_px < 30.0 { 0.55 } else { 0.34 })],
             Self::DeadEnd => vec![icon(Icon::Hatching, palette.floor.mixed(palette.text, 0.5), 1.0)],
             Self::UnusedFloor => vec![icon(Icon::Stipple, palette.weak, 1.0)],

@@ -2,7 +2,7 @@
 
 use super::{Layout, Pruning, Push, Reach};
 use crate::grid::{Cell, Direction, Grid};
-use crate::puzzle::{Puzzle, Step};
+use crate::puzzle::{Ending, Puzzle, Step, directions};
 use crate::search::{Budget, Pace, Stop};
 
 /// Each of `steps`, which must be legal, with the cell that it leads to.
@@ -60,4 +60,14 @@ pub(crate) fn walk_through(start: &Puzzle, pushes: &[Push<Cell>], budget: &Budge
     let Some(layout) = Layout::new(start, Pruning::NONE, budget)? else { return Ok(None) };
     let pushes: Vec<Push> = pushes.iter().map(|&push| layout.numbered(push)).collect();
     Ok(moves_for(&layout, &pushes, budget)?.map(|moves| start.replay(moves).steps))
+}
+
+/// As [`walk_through`], if the pushes also solve `puzzle`.
+pub(crate) fn walk_to_the_end(
+    puzzle: &Puzzle,
+    pushes: &[Push<Cell>],
+    budget: &Budget,
+) -> Result<Option<Vec<Step>>, Stop> {
+    let solves = |steps: &Vec<Step>| puzzle.replay(directions(steps)).ending == Ending::Solved;
+    Ok(walk_through(puzzle, pushes, budget)?.filter(solves))
 }

@@ -90,6 +90,10 @@ impl<'a> Inquiry<'a> {
         Self { threads: options.threads, cache_on_disk: options.cache_on_disk, ..self }
     }
 
+    pub(crate) fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
     pub(crate) fn within(self, effort: Work) -> Self {
         Self { effort, ..self }
     }

@@ -34,7 +34,7 @@ pub(crate) enum Choice {
     TimeLimitSeconds(f64),
     MemoryLimitMib(usize),
     Overlay(Overlay),
-    MapsDifficulty(bool),
+
     MapsFatalPushes(bool),
 
     Lesson(Lesson),

@@ -111,6 +111,13 @@ impl Knowledge {
         })
     }
 
+    pub(super) fn add_rated(&self, board: BoardId, news: &Verdict, difficulty: Option<Difficulty>) {
+        self.note(board, |figures| {
+            figures.learn(news);
+            figures.difficulty = figures.difficulty.or(difficulty);
+        });
+    }
+
     /// Keeps what the generator knows of its level, and gives the level.
     pub(crate) fn add_generated(&self, Generated { level, pushes, difficulty }: Generated) -> Entry {
         let puzzle = level.board.check().expect("a generated level has no fault");

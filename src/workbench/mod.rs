@@ -55,4 +55,4 @@ pub(crate) use routing::{BoardView, Workbench};
 pub(crate) use scheduler::{Job, Scheduler, Task, Urgency, Wake};
 use services::Services;
 pub(crate) use settings::{Settings, Theme};
-pub(crate) use stage::{Blame, Overlay, Run, Source, Stage, Tracing, comparison};
+pub(crate) use stage::{Blame, Fate, Overlay, Run, Source, Stage, Tracing, comparison};

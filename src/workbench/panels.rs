@@ -8,6 +8,8 @@ pub(crate) enum Tab {
     #[default]
     Solve,
     Analyse,
+    /// It is there only for Sokoban.
+    Suggest,
     Level,
     /// It is there only while there are testers' reports.
     Playtest,

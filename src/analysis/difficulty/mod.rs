@@ -24,13 +24,6 @@ const OFF_TARGET_WEIGHT: f64 = 0.234;
 const AWAY_WEIGHT: f64 = 0.228;
 const WALK_WEIGHT: f64 = 0.513;
 
-/// By how many points two ratings may differ by chance: if both solutions are proved, and if one is not.
-/// `docs/internals/performance.md` has the measurements.
-#[cfg(feature = "gui")]
-const NOISE: i32 = 2;
-#[cfg(feature = "gui")]
-const NOISE_OF_ESTIMATES: i32 = 8;
-
 /// Why a level is as hard as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
@@ -120,14 +113,6 @@ impl Difficulty {
     /// Whether it rests on a solution that is not proved to be the shortest.
     pub(crate) fn is_estimate(self) -> bool {
         self.basis == Basis::Found
-    }
-
-    /// By how many whole points `other` is harder, if that is more than the noise of the two ratings.
-    #[cfg(feature = "gui")]
-    pub(crate) fn change_to(self, other: Self) -> Option<i32> {
-        let noise = if self.is_estimate() || other.is_estimate() { NOISE_OF_ESTIMATES } else { NOISE };
-        let change = (other.score().round() - self.score().round()) as i32;
-        (change.abs() > noise).then_some(change)
     }
 
     /// The percentage of attempts that are expected to fail, to one decimal.

@@ -65,22 +65,6 @@ fn a_level_with_too_many_boxes_to_match_goes_by_the_nearest_targets() {
     assert_eq!((features.moves, features.away, features.off_target), (898.0, 0.0, 0.0));
 }
 
-#[cfg(feature = "gui")]
-#[test]
-fn a_change_is_shown_only_above_the_noise_of_its_ratings() {
-    let with_restarts = |restarts, basis| Difficulty {
-        features: Features { restarts, moves: 30.0, off_target: 1.0, away: 3.0, walk: 3.0 },
-        basis,
-    };
-    let before = with_restarts(10.0, Basis::Shortest);
-    assert_eq!(before.change_to(with_restarts(11.0, Basis::Shortest)), None);
-    let harder = with_restarts(40.0, Basis::Shortest);
-    let points = (harder.score().round() - before.score().round()) as i32;
-    assert_eq!((before.change_to(harder), harder.change_to(before)), (Some(points), Some(-points)));
-    let estimate = with_restarts(40.0, Basis::Found);
-    assert_eq!((before.change_to(estimate), estimate.change_to(before)), (None, None));
-}
-
 /// `grid` inside a wall, with odds and ends beyond that.
 fn decorated(grid: &Grid<Square>, random: &mut Rng) -> Grid<Square> {
     let (top, left) = (random.usize(1..4), random.usize(1..4));

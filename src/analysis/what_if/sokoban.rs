@@ -4,15 +4,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::table::{Table, Task};
 use super::{Change, Extent};
+use crate::analysis::carry::MENDING;
 use crate::analysis::{Comparison, Count, Verdict, is_open, squares, walkable};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Board, Puzzle, Square};
-use crate::search::{Budget, Stop, Work};
+use crate::search::{Budget, Stop};
 use crate::sokoban::filled_dead_ends;
 use crate::solver::{Inquiry, Proof, Question};
-
-/// For mending a solution. Ten times as much mends hardly any more.
-const MENDING: Work = 300_000;
 
 pub(super) struct Variants {
     puzzle: Puzzle,

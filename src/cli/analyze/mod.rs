@@ -54,7 +54,7 @@ enum ObjectiveName {
     Any,
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
+pub(super) fn cell(text: &str) -> Result<Cell, &'static str> {
     let number = |text: &str| text.trim().parse().ok();
     let cell = text.split_once(',').and_then(|(row, column)| Some(Cell::new(number(row)?, number(column)?)));
     cell.ok_or("expected a row and a column, counted from 0, as in 3,5")
@@ -114,7 +114,7 @@ fn analyse<'a>(
 ) -> (Answer<'a>, Findings) {
     let mut findings = Findings::of(&level.board);
     let report = level.board.check().map(|puzzle| {
-        let intended = intended(level, &puzzle).filter(|_| puzzle.kind() == Kind::Sokoban);
+        let intended = intended(level, &puzzle, budget).filter(|_| puzzle.kind() == Kind::Sokoban);
         let known = Verdict::from_stored(level, &puzzle);
         Survey { puzzle: &puzzle, known, intended, change, options, budget }.run(&mut findings)
     });

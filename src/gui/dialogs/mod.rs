@@ -2,6 +2,7 @@
 
 mod append;
 mod browser;
+mod culprits;
 mod export;
 mod export_levels;
 mod files;
@@ -120,6 +121,7 @@ fn of_command(command: Command, bench: &Workbench) -> Option<Box<dyn Dialog>> {
         Command::TypeTiles => Box::new(tiles::TypedTiles::board(bench)),
         Command::TypeGoal => Box::new(tiles::TypedTiles::goal(bench)?),
         Command::ShowVariants => Box::new(variants::Variants::new(bench)),
+        Command::PlayCulprits => Box::new(culprits::Culprits::new(bench)?),
         Command::SetAuthor => Box::new(selection::Selection::author(bench)),
         Command::Renumber => Box::new(selection::Selection::Renumber { pattern: "#".into(), first: 1 }),
         Command::MoveLevels => Box::new(selection::Selection::Move(1)),

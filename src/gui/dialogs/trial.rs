@@ -1,4 +1,4 @@
-//! Playing one of the generator's candidates, in its dialog.
+//! Playing a board in a dialog: one of the generator's candidates, or a level's culprits.
 
 use eframe::egui::{Button, Event, Key, Modifiers, RichText, Ui, vec2};
 
@@ -35,37 +35,50 @@ impl Trial {
         }
     }
 
-    /// Says whether the user is done with it.
+    pub(super) fn handle_keys(&mut self, ui: &Ui) {
+        for event in ui.input(|input| input.events.clone()) {
+            if let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event {
+                self.handle_key(key, physical_key, modifiers);
+            }
+        }
+    }
+
+    /// With the button that restarts.
+    pub(super) fn show_counts(&mut self, ui: &mut Ui) {
+        if ui.add_enabled(!self.steps.is_empty(), Button::new(t!("command-restart"))).clicked() {
+            self.go_back_to(0);
+        }
+        let length = widgets::length(&self.steps, self.position.kind());
+        if self.position.is_solved() {
+            ui.label(widgets::strong(t!("trial-solved", length = length)).color(Colours::of(ui).good));
+        } else {
+            ui.label(RichText::new(length).weak());
+        }
+    }
+
+    /// It takes the rest of `ui`.
+    pub(super) fn show_board(&self, ui: &mut Ui) {
+        let (_, rect) = ui.allocate_space(ui.available_size() - vec2(0.0, 24.0));
+        ui.painter().rect_filled(rect, 8, Colours::of(ui).backdrop);
+        paint_fitted(ui, self.position.board(), rect.shrink(8.0));
+        widgets::note(ui, t!("trial-help"));
+    }
+
+    /// A candidate, which the user may keep. Says whether the user is done with it.
     pub(super) fn show(&mut self, ui: &mut Ui, is_kept: &mut bool) -> bool {
-        let colours = Colours::of(ui);
         let mut is_over = false;
         if !ui.ctx().text_edit_focused() {
             is_over = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-            for event in ui.input(|input| input.events.clone()) {
-                if let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event {
-                    self.handle_key(key, physical_key, modifiers);
-                }
-            }
+            self.handle_keys(ui);
         }
         widgets::row_from_right(ui, 28.0, |ui| {
             ui.checkbox(is_kept, t!("trial-keep"));
             widgets::rest_of_row(ui, |ui| {
                 is_over |= ui.button(t!("trial-back")).clicked();
-                if ui.add_enabled(!self.steps.is_empty(), Button::new(t!("command-restart"))).clicked() {
-                    self.go_back_to(0);
-                }
-                let length = widgets::length(&self.steps, self.position.kind());
-                if self.position.is_solved() {
-                    ui.label(widgets::strong(t!("trial-solved", length = length)).color(colours.good));
-                } else {
-                    ui.label(RichText::new(length).weak());
-                }
+                self.show_counts(ui);
             });
         });
-        let (_, rect) = ui.allocate_space(ui.available_size() - vec2(0.0, 24.0));
-        ui.painter().rect_filled(rect, 8, colours.backdrop);
-        paint_fitted(ui, self.position.board(), rect.shrink(8.0));
-        widgets::note(ui, t!("trial-help"));
+        self.show_board(ui);
         is_over
     }
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{RichText, Ui};
 
-use super::figures::{amount, effect_in_words, range, rating};
+use super::figures::{amount, effect_in_words, range};
 use super::verdict;
 use crate::analysis::{Change, Count, Effect, Finding};
 use crate::grid::Cell;
@@ -40,16 +40,12 @@ fn about_overlay(ui: &mut Ui, bench: &mut Workbench) {
     ui.spacing_mut().item_spacing.y = 2.0;
     widgets::note(ui, i18n::name("about-overlay", &overlay));
     let is_map_of_boxes = bench.kind().has_boxes() && bench.stage().shows_map();
-    let mut maps_difficulty = bench.stage().difficulty_map().is_on();
-    if is_map_of_boxes && ui.checkbox(&mut maps_difficulty, t!("map-difficulty")).changed() {
-        bench.choose(Choice::MapsDifficulty(maps_difficulty));
-    }
     legend::list(ui, bench.legend());
     status(ui, bench);
     let (level, verdict) = (bench.level(), bench.level().verdict());
     let has_only_bounds =
         level.count() == Count::Moves && verdict.is_solvable() == Some(true) && verdict.fewest(Count::Moves).is_none();
-    if is_map_of_boxes && !maps_difficulty && has_only_bounds {
+    if is_map_of_boxes && has_only_bounds {
         widgets::note(ui, t!("map-prefers-pushes"));
     }
     if overlay == Overlay::Idle {
@@ -71,11 +67,7 @@ fn status(ui: &mut Ui, bench: &Workbench) {
     } else if let Some(map) = map.filter(|_| overlay != Overlay::Idle && bench.kind().has_boxes()) {
         // These rows stay when the work is done, so that nothing below them moves.
         let tally = map.tally();
-        let text = match bench.stage().difficulty_map().rated() {
-            Some(rated) => t!("map-tally-rated", cells = tally.cells, decided = tally.decided, rated = rated),
-            None => t!("map-tally", cells = tally.cells, decided = tally.decided, exact = tally.exact),
-        };
-        widgets::note(ui, text);
+        widgets::note(ui, t!("map-tally", cells = tally.cells, decided = tally.decided, exact = tally.exact));
         let share = (tally.decided + tally.exact) as f32 / (2 * tally.cells).max(1) as f32;
         ui.scope(|ui| {
             ui.multiply_opacity(f32::from(map.is_running()));
@@ -95,7 +87,8 @@ pub(in crate::gui) fn explain_mark(bench: &Workbench, cell: Cell) -> Option<Stri
         Some(Mark::Heat(count, _)) => return Some(t!("hover-crossed", count = count)),
         Some(Mark::Fatal(counts)) => return Some(super::playtest::explain_fatal(counts)),
         Some(Mark::Culprit) => return bench.level().answers().blame().map(verdict::explain),
-        Some(Mark::Effect(_) | Mark::NeededWall) => {}
+        Some(Mark::Locked) => return Some(t!("hover-locked")),
+        Some(Mark::Effect(_) | Mark::Breaks(_) | Mark::NeededWall) => {}
         // A map has a figure also for the cells that it does not mark.
         None if bench.stage().shows_map() => {}
         _ => return None,
@@ -109,12 +102,8 @@ pub(in crate::gui) fn explain_mark(bench: &Workbench, cell: Cell) -> Option<Stri
         (None, _) if effect == Effect::Unsolvable => t!("hover-unsolvable"),
         (None, _) => t!("hover-unknown"),
     };
-    let outcome = match bench.stage().difficulty_map().ratings(cell) {
-        Some((before, after)) => {
-            t!("hover-difficulty", outcome = outcome, before = rating(before), after = rating(after))
-        }
-        None => outcome,
-    };
+    let breaks = effect != Effect::Unsolvable && bench.level().breaks_idea(cell);
+    let outcome = if breaks { t!("hover-breaks", outcome = outcome) } else { outcome };
     Some(match view.subject().0 {
         Change::Box(_) => t!("hover-with-box", outcome = outcome),
         Change::Target(_) => t!("hover-with-target", outcome = outcome),

@@ -10,6 +10,7 @@ mod playtest;
 mod solutions;
 mod solve;
 mod statistics;
+mod suggest;
 mod verdict;
 mod welcome;
 
@@ -21,6 +22,7 @@ pub(super) use figures::{fewest, fewest_amount, fewest_name, rating};
 pub(super) use level::focus_title;
 pub(super) use playtest::{misplacement, tester_name};
 pub(super) use statistics::{counts, plot};
+pub(super) use verdict::reason;
 
 use super::{learn, widgets};
 use crate::i18n::t;
@@ -52,6 +54,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             match (workspace, tab) {
                 (Workspace::Design, Tab::Solve) => solve::show(ui, bench),
                 (Workspace::Design, Tab::Analyse) => analyse::show(ui, bench),
+                (Workspace::Design, Tab::Suggest) => suggest::show(ui, bench),
                 (Workspace::Design, Tab::Level) => level::show(ui, bench),
                 (Workspace::Design, Tab::Playtest) => playtest::show(ui, bench),
                 (Workspace::Play, _) => game::show(ui, bench),
@@ -63,12 +66,11 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 fn tabs(ui: &mut Ui, bench: &mut Workbench) {
-    let mut tabs =
-        vec![(Tab::Solve, t!("tab-solve")), (Tab::Analyse, t!("tab-analyse")), (Tab::Level, t!("tab-level"))];
+    let mut tabs = vec![(Tab::Solve, t!("tab-solve"))];
     // Sliding tiles have no analyses.
-    if !bench.kind().has_walls() {
-        tabs.remove(1);
-    }
+    tabs.extend(bench.kind().has_walls().then(|| (Tab::Analyse, t!("tab-analyse"))));
+    tabs.extend(bench.kind().has_boxes().then(|| (Tab::Suggest, t!("tab-suggest"))));
+    tabs.push((Tab::Level, t!("tab-level")));
     tabs.extend(bench.file().playtests().has_any().then(|| (Tab::Playtest, t!("tab-playtest"))));
     if !tabs.iter().any(|(tab, _)| *tab == bench.panels().tab()) {
         bench.choose(Choice::Tab(Tab::Solve));

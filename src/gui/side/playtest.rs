@@ -108,7 +108,7 @@ fn earlier_version(ui: &mut Ui, bench: &mut Workbench, version: &EarlierVersion)
         if version.variant.is_none() {
             let button = ui.add_sized([ui.available_width(), ROW_HEIGHT], Button::new(t!("playtest-keep")).truncate());
             if button.on_hover_text(t!("playtest-keep-help")).clicked() {
-                bench.add_variant(version.board.clone());
+                bench.add_variant(crate::puzzle::Level::new(version.board.clone()));
             }
         }
     });

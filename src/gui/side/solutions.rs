@@ -5,12 +5,12 @@ use eframe::egui::{Button, Id, Label, RichText, Ui};
 
 use super::figures::amount;
 
-use crate::analysis::{Alternatives, Count, Difference, Sought, is_intended};
+use crate::analysis::{Alternatives, Count, Difference, EditAim, Sought, is_intended};
 use crate::gui::theme::Colours;
 use crate::gui::widgets;
 use crate::i18n::{grouped, t};
 use crate::puzzle::count_pushes;
-use crate::workbench::{Command, Source, Workbench, stop_reason};
+use crate::workbench::{Command, Fate, Source, Workbench, stop_reason};
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     widgets::section(ui, t!("the-solution"));
@@ -39,9 +39,14 @@ fn intended(ui: &mut Ui, bench: &mut Workbench) {
     let Some(stored) = bench.document().level().solutions.iter().find(|stored| is_intended(stored)) else {
         return widgets::command_button(ui, bench, Command::IntendSolution);
     };
-    let (colours, subject) = (Colours::of(ui), (bench.entry().id, stored.moves.len()));
+    let (colours, subject) = (Colours::of(ui), (bench.entry().id, stored.name.clone()));
     let Some(intent) = bench.level().answers().intent() else {
+        if bench.stage().keeper().fate() != Some(&Fate::Broken) {
+            let is_checking = bench.stage().keeper().is_checking() || bench.level().puzzle().is_some();
+            return widgets::note(ui, if is_checking { t!("intended-checking") } else { t!("overlay-needs-level") });
+        }
         widgets::paragraph(ui, RichText::new(t!("intended-broken")).small().color(colours.caution));
+
         return widgets::command_button(ui, bench, Command::IntendSolution);
     };
     let (source, mut clicked) = (bench.level().playback().map(|playback| playback.source()), None);
@@ -75,6 +80,12 @@ fn intended(ui: &mut Ui, bench: &mut Workbench) {
             widgets::note(ui, t!("shortcut-shown"));
         }
     });
+    let has_way_round = intent.found.each().iter().any(|(_, sought)| matches!(sought, Sought::Found(_)));
+    if has_way_round
+        && ui.add_sized([ui.available_width(), 28.0], Button::new(t!("intended-enforce")).truncate()).clicked()
+    {
+        bench.suggest(Some(EditAim::Enforce));
+    }
     reveal(ui, "intended", subject);
     if let Some(index) = clicked {
         bench.show_shortcut(index);

@@ -220,7 +220,7 @@ fn card(bench: &Workbench, colours: &Colours) -> Card {
     }
 }
 
-fn reason(blame: &Blame) -> String {
+pub(in crate::gui) fn reason(blame: &Blame) -> String {
     match blame {
         Blame::Boxes(culprits) => sentence("reason", &culprits.reason),
         Blame::Targets(culprits) if culprits.wherever_boxes_start => {

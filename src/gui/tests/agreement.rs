@@ -129,32 +129,6 @@ fn the_last_edit_says_both_counts() {
 }
 
 #[test]
-fn the_difficulty_that_the_map_promises_is_the_one_after_the_click() {
-    let mut user = User::unasked(vec![Level::new(Board::sokoban(TRADE_OFF))]);
-    let cell = Cell::new(3, 3);
-    let position = user.position((3, 3));
-    user.frame([Event::PointerMoved(position)]);
-    let bench = user.bench_mut();
-    // Then the map works only on the cell under the pointer.
-    bench.choose(Choice::TimeLimitSeconds(1e-9));
-    bench.choose(Choice::MapsDifficulty(true));
-
-    bench.choose(Choice::Overlay(Overlay::WhatIf));
-    user.wait_until(|user| user.bench().stage().difficulty_map().ratings(cell).is_some());
-    let (before, promised) = user.bench().stage().difficulty_map().ratings(cell).unwrap();
-    let [before, promised] = [before, promised].map(crate::gui::side::rating);
-    assert_ne!(before, promised);
-    user.frame([]);
-    user.expect(&format!("difficulty {promised} instead of {before}"));
-    for pressed in [true, false] {
-        user.frame([User::button_event(position, PointerButton::Primary, pressed)]);
-    }
-    user.frame([]);
-    assert!(user.bench().document().can_undo());
-    assert_eq!(user.figures("Difficulty"), [format!("{promised} of 100")]);
-}
-
-#[test]
 fn a_generated_level_keeps_its_figures() {
     let mut user = User::unasked(vec![Level::new(Board::sokoban(ROOM))]);
     user.run(Command::Generate);
@@ -288,8 +262,7 @@ fn ask_for_hint(user: &mut User, _: &Puzzle, fewest: Option<Length>) {
 }
 
 /// Before and after a click on it.
-fn ask_map(user: &mut User, puzzle: &Puzzle, fewest: Option<Length>) {
-    user.bench_mut().choose(Choice::MapsDifficulty(true));
+fn ask_map(user: &mut User, puzzle: &Puzzle, _: Option<Length>) {
     user.bench_mut().choose(Choice::Overlay(Overlay::WhatIf));
     user.settle();
     let findings = Vec::from_iter(user.bench().level().map().unwrap().map().unwrap().findings());
@@ -297,13 +270,8 @@ fn ask_map(user: &mut User, puzzle: &Puzzle, fewest: Option<Length>) {
     let changed = Change::Wall.made(puzzle, cell);
     let after = minima(&changed);
     assert_eq!(finding.best.map(|best| best.pushes), after.map(|after| after.pushes));
-    if fewest.is_some() && after.is_some() {
-        let (before, promised) = user.bench().stage().difficulty_map().ratings(cell).unwrap();
-        assert_eq!([before, promised].map(|rating| rating.score().round()), [score(puzzle), score(&changed)]);
-    }
     user.stroke(&[(cell.row as isize, cell.column as isize)]);
     assert_eq!(user.board(), changed.board());
-    user.bench_mut().choose(Choice::MapsDifficulty(false));
     user.bench_mut().choose(Choice::Overlay(Overlay::None));
     ask_card(user, &changed, after);
     user.run(Command::Undo);

@@ -18,6 +18,7 @@ mod sharing;
 mod shortening;
 mod signs_and_goals;
 mod solving;
+mod suggesting;
 mod table;
 mod variants;
 mod workspaces;

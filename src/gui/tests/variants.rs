@@ -32,22 +32,3 @@ fn undo_shows_the_level_that_it_changes_even_if_a_search_hid_it() {
     assert_eq!(user.bench().file().index().matches(), [0, 1]);
     user.expect("Switched to level 1");
 }
-
-#[test]
-fn the_what_if_map_shows_which_wall_makes_a_level_harder() {
-    use crate::analysis::Effect;
-    use crate::picture::Mark;
-    // With a wall behind it, the lower box cannot be pushed straight to its target.
-    let mut user = User::with("#########|#. $    #|#       #|# $ @   #|#.  #   #|#########");
-    user.click("Analyse");
-    user.expect("The obvious pushes solve it");
-    user.click("What if I change a wall?");
-    let by_length = user.bench().mark(Cell::new(3, 3));
-    user.click("Show change in difficulty");
-    let (before, after) = user.bench().stage().difficulty_map().ratings(Cell::new(3, 3)).unwrap();
-    let harder =
-        Mark::Effect(Effect::More { by: (after.score().round() - before.score().round()) as usize, is_exact: true });
-    assert_eq!(user.bench().mark(Cell::new(3, 3)), Some(harder));
-    assert_ne!(by_length, Some(harder));
-    assert_eq!(user.bench().mark(Cell::new(1, 7)), None);
-}

@@ -176,6 +176,11 @@ commands! {
         IntendSolution       K N N   sokoban  has_solution        Never   "Ctrl+Shift+B";
         CountSolutions       K N N   sokoban  is_playable         Never   "U";
         CopyMoves            K K N   any      has_moves           Never   "Shift+C";
+    ] [
+        Suggest              M J N   sokoban  is_playable         Never   "Ctrl+I";
+        LockCells            K N N   sokoban  has_squares         Never;
+        UnlockCells          K N N   sokoban  has_locks           Never;
+        PlayCulprits         K N N   sokoban  has_culprits        Never;
     ]
 
     Timeline [

@@ -1,7 +1,7 @@
 //! The conditions that the table of commands names: the kinds of level, and when a command is enabled.
 
 use crate::puzzle::{Board, Kind};
-use crate::workbench::{Filter, Workbench, Workspace};
+use crate::workbench::{Blame, Filter, Workbench, Workspace};
 
 pub(super) fn any(_: Kind) -> bool {
     true
@@ -118,6 +118,14 @@ pub(super) fn shows_solution(bench: &Workbench) -> bool {
 
 pub(super) fn knows_usage(bench: &Workbench) -> bool {
     has_solution(bench) && bench.level().answers().usage().is_some()
+}
+
+pub(super) fn has_locks(bench: &Workbench) -> bool {
+    bench.stage().suggesting().locks.has_any(bench.entry())
+}
+
+pub(super) fn has_culprits(bench: &Workbench) -> bool {
+    matches!(bench.level().answers().blame(), Some(Blame::Boxes(_)))
 }
 
 pub(super) fn has_range(bench: &Workbench) -> bool {

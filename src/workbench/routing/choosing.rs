@@ -40,7 +40,6 @@ impl Workbench {
                 self.panels.show_tab(Tab::Analyse);
                 self.stage.set_overlay(overlay);
             }
-            Choice::MapsDifficulty(is_on) => self.stage.set_maps_difficulty(is_on),
 
             Choice::Lesson(lesson) => self.open_lesson(lesson),
             Choice::Teaching(teaching) => self.classroom.set_teaching(teaching),
@@ -86,6 +85,7 @@ impl Workbench {
             C::MirrorLeftRight => tools.mirror_left_right,
             C::MirrorTopBottom => tools.mirror_top_bottom,
             C::Cursor => self.stage.editing().cursor().is_some(),
+            C::LockCells => self.stage.suggesting().locks.takes_clicks(),
             C::LiveVerdict => settings.live_verdict,
             C::HideSpoilers => settings.hide_spoilers,
             C::WarnAboutDeadlocks => settings.warn_of_fatal_pushes,
@@ -97,7 +97,7 @@ impl Workbench {
             C::ShowWave => teaches(Teaching::Wave),
             C::Compare => teaches(Teaching::Comparison),
             _ => match command.brush() {
-                Some(brush) => brush == tools.brush && tools.tool == Tool::Paint && !self.stage.is_moving_pieces(),
+                Some(brush) => brush == tools.brush && tools.tool == Tool::Paint && !self.stage.is_tool_suspended(),
                 None => command.shape()? == tools.shape,
             },
         })

@@ -4,7 +4,7 @@ use super::Workbench;
 use crate::editor::{Axis, Document, Editing, Field, Point, Tool, Tools};
 use crate::grid::{Direction, Grid, Size};
 use crate::i18n::t;
-use crate::puzzle::{Board, Square, Tile};
+use crate::puzzle::{Board, Level, Square, Tile};
 use crate::workbench::{Command, Request, Services, Stage, Workspace};
 
 impl Workbench {
@@ -67,6 +67,7 @@ impl Workbench {
     }
 
     pub(crate) fn drag(&mut self, point: Point) {
+        self.stage.suggesting_mut().locks.drag_to(point);
         self.stage.editing_mut().drag_to(self.file.document_mut(), point);
     }
 
@@ -80,6 +81,7 @@ impl Workbench {
 
     /// Ends the gesture where it is.
     pub(crate) fn end_drag(&mut self) {
+        self.stage.suggesting_mut().locks.let_go();
         if self.stage.editing().is_dragging() {
             self.gesture(|editing, document| _ = editing.release(document));
         }
@@ -207,8 +209,8 @@ impl Workbench {
         self.make_variant(Document::keep_variant);
     }
 
-    pub(crate) fn add_variant(&mut self, board: Board) {
-        self.make_variant(|document| document.add_variant(board));
+    pub(crate) fn add_variant(&mut self, variant: Level) {
+        self.make_variant(|document| document.add_variant(variant));
     }
 
     /// `make` gives the variant's index.

@@ -10,6 +10,7 @@ mod playing;
 mod playtests;
 mod run;
 mod solutions;
+mod suggestions;
 mod table;
 mod view;
 
@@ -127,6 +128,7 @@ impl Workbench {
         let is_rated = self.file.table().is_open() || self.is_designing() && self.panels.tab() == Tab::Analyse;
         let shown = on_show(&self.file, &self.classroom, self.workspace);
         self.stage.update_analysis(shown.entry(), is_rated, &self.services);
+        self.update_suggestions();
         self.player.update_game(&mut self.services);
         self.skins.update(&mut self.services.settings, &mut self.services.outbox);
         self.clipboard.update(&mut self.services.outbox);
@@ -134,7 +136,8 @@ impl Workbench {
         let storing = self.player.update_progress(self.file.document(), &mut self.services);
 
         let animation = self.playhead().filter(|playhead| playhead.is_moving()).map(|_| Duration::ZERO);
-        let progress = self.level().progress().map(|_| PROGRESS_INTERVAL);
+        let is_searching = self.level().progress().is_some() || self.stage.suggesting().is_running();
+        let progress = is_searching.then_some(PROGRESS_INTERVAL);
         let notice = self.notice().map(|(_, time_left)| time_left);
         [autosave, storing, animation, progress, notice].into_iter().flatten().min()
     }
@@ -147,6 +150,7 @@ impl Workbench {
         }
         let shown = on_show(&self.file, &self.classroom, self.workspace);
         self.stage.follow(shown, &mut self.services);
+        self.keep_idea();
         match self.workspace {
             Workspace::Design => {}
             Workspace::Play => self.begin_game(),

@@ -45,8 +45,8 @@ impl Workbench {
 
     pub(super) fn show_tab(&mut self, tab: Tab) {
         self.panels.show_tab(tab);
-        // Its map needs the board.
-        if tab == Tab::Playtest {
+        // Their marks need the board.
+        if matches!(tab, Tab::Playtest | Tab::Suggest) {
             self.stage.set_overlay(Overlay::None);
         }
     }

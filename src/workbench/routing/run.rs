@@ -200,6 +200,13 @@ impl Workbench {
             C::ClearRange => self.change_range(LevelState::clear_stretch),
             C::StoreSolution => self.store_solution(),
             C::IntendSolution => self.intend_solution(),
+            C::Suggest => self.suggest(None),
+            C::LockCells => {
+                self.show_suggestions();
+                self.stage.toggle_locking();
+            }
+            C::PlayCulprits => self.prompt(command),
+            C::UnlockCells => self.unlock_cells(),
             C::CountSolutions => {
                 self.panels.show_tab(Tab::Analyse);
                 self.stage.count_solutions(&self.services);

@@ -5,7 +5,7 @@ use crate::analysis::{is_intended, set_intended};
 use crate::i18n::t;
 use crate::puzzle::{Solution, Step};
 use crate::solver::{Method, Metric};
-use crate::workbench::stage::LevelState;
+use crate::workbench::stage::{Fate, LevelState};
 use crate::workbench::{Tab, Workspace};
 
 impl Workbench {
@@ -88,6 +88,27 @@ impl Workbench {
         };
         self.edit(|document| document.edit_solutions(mark));
         self.panels.show_tab(Tab::Analyse);
+    }
+
+    /// Stores the intended solution as it plays after an edit, in the undo step of that edit.
+    pub(super) fn keep_idea(&mut self) {
+        let shown = super::on_show(&self.file, &self.classroom, self.workspace);
+        let Some(fate) = self.stage.keep_idea(shown, &self.services) else { return };
+        match fate {
+            Fate::Broken => self.services.outbox.notify(t!("notice-intended-broken")),
+            Fate::Mended(_) => self.services.outbox.notify(t!("notice-intended-mended")),
+            Fate::Works(_) | Fate::Walked(_) => {}
+        }
+        let Some(steps) = fate.steps() else { return };
+        let before = self.document().state();
+        let rewrite = |all: &mut Vec<Solution>| {
+            all.iter_mut().filter(|stored| is_intended(stored)).take(1).for_each(|stored| stored.set_steps(steps));
+        };
+        self.edit(|document| document.edit_solutions(rewrite));
+        if self.document().state() != before {
+            self.file.document_mut().join_consequence();
+            self.stage.follow(self.file.document(), &mut self.services);
+        }
     }
 
     pub(crate) fn toggle_intended(&mut self, index: usize) {

@@ -70,6 +70,11 @@ impl Workbench {
         self.services.outbox.notice()
     }
 
+    /// The time since the window opened.
+    pub(crate) fn now(&self) -> Duration {
+        self.services.now
+    }
+
     pub(crate) fn workspace(&self) -> Workspace {
         self.workspace
     }
@@ -156,6 +161,9 @@ impl Workbench {
         if !self.stage.shows(self.entry()) {
             return as_drawn;
         }
+        if let Some(suggestion) = self.stage.suggesting().previewed(self.entry()) {
+            return BoardView { pose: Pose::still(suggestion.puzzle.board()), is_start: false };
+        }
         if let Some(tracing) = self.stage.tracing() {
             return BoardView { pose: Pose::still(tracing.board()), is_start: false };
         }
@@ -189,7 +197,8 @@ impl Workbench {
     /// Whether a solution on the timeline is drawn on the board. An overlay or a held box needs the room.
     pub(crate) fn draws_solution(&self) -> bool {
         let has_map = self.stage.marks_version().is_some() || self.mapped_review().is_some();
-        let has_room = !has_map && self.stage.hand().held().is_none();
+        let is_previewing = self.stage.suggesting().previewed(self.entry()).is_some();
+        let has_room = !has_map && !is_previewing && self.stage.hand().held().is_none();
         self.is_designing() && self.settings().show_path && has_room
     }
 
@@ -208,8 +217,9 @@ impl Workbench {
         let held = self.hand().and_then(|(hand, ..)| hand.routes().and(hand.held()));
         let (staged, has_culprits) = (self.stage.marks_version(), !self.culprits().is_empty());
         let reviewed = self.mapped_review().and_then(Reviewing::marks_version);
-        let has_marks = staged.is_some() || reviewed.is_some() || held.is_some() || has_culprits;
-        has_marks.then_some((self.entry().revision, staged, reviewed, held, has_culprits))
+        let suggested = self.stage.suggesting().marks_version(self.entry());
+        let has_marks = staged.is_some() || reviewed.is_some() || suggested.is_some() || held.is_some() || has_culprits;
+        has_marks.then_some((self.entry().revision, staged, reviewed, suggested, held, has_culprits))
     }
 
     /// What is drawn over `cell`.
@@ -221,7 +231,8 @@ impl Workbench {
         let culprit = || self.culprits().binary_search(&cell).ok().map(|_| Mark::Culprit);
         let parting = || self.is_designing().then(|| self.stage.parting_mark(cell, self.entry().area().size))?;
         let fatal = || self.mapped_review()?.mark(cell);
-        self.stage.mark(cell).or_else(fatal).or_else(culprit).or_else(parting)
+        let suggested = self.stage.suggesting().mark(self.entry(), cell);
+        suggested.or_else(|| self.stage.mark(cell)).or_else(fatal).or_else(culprit).or_else(parting)
     }
 
     /// As [`Workbench::mark`], less the marks that hold only while the board `is_start`.

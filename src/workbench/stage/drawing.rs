@@ -16,6 +16,7 @@ impl Stage {
     /// A map that takes the clicks closes, unless these tools do what it promises.
     pub(crate) fn set_tools(&mut self, tools: Tools, document: &mut Document) {
         self.tools = tools;
+        self.suggesting.locks.takes_clicks = false;
         if self.overlay == Overlay::Elsewhere || self.overlay == Overlay::WhatIf && !self.draws_walls() {
             self.overlay = Overlay::None;
         }
@@ -64,12 +65,20 @@ impl Stage {
     }
 
     /// Whether a click chooses a box or a target, or moves it, in place of using the tool.
-    pub(crate) fn is_moving_pieces(&self) -> bool {
+    fn is_moving_pieces(&self) -> bool {
         self.overlay == Overlay::Elsewhere
+    }
+
+    /// Whether a click does something else than the tool's work.
+    pub(crate) fn is_tool_suspended(&self) -> bool {
+        self.is_moving_pieces() || self.suggesting.locks.takes_clicks
     }
 
     /// The pointer went down; with `erases`, by its right button.
     pub(crate) fn press(&mut self, document: &mut Document, point: Point, erases: bool, services: &mut Services) {
+        if self.suggesting.locks.takes_clicks {
+            return self.suggesting.locks.press(document.entry(), point);
+        }
         let square = document.entry().square(point);
         let is_pulling = self.is_pulling();
         if erases && self.hand.let_go() {
@@ -96,6 +105,7 @@ impl Stage {
     }
 
     pub(crate) fn release(&mut self, document: &mut Document, point: Point, services: &mut Services) {
+        self.suggesting.locks.release(document.entry(), point);
         if let Some(cell) = document.entry().area().cell(point) {
             self.hand.release(cell);
         }
@@ -111,6 +121,10 @@ impl Stage {
 
     pub(crate) fn press_at_cursor(&mut self, document: &mut Document, services: &mut Services) {
         match self.editing.cursor() {
+            Some(point) if self.suggesting.locks.takes_clicks => {
+                self.suggesting.locks.press(document.entry(), point);
+                self.suggesting.locks.release(document.entry(), point);
+            }
             Some(point) if self.is_moving_pieces() || self.is_pulling() => {
                 self.click(document, point, services);
             }

@@ -78,13 +78,10 @@ impl Stage {
             // All of a maze's figures are exact.
             return vec![entry(&changes(2, true), t!("legend-by-moves")), unsolvable];
         }
-        if self.difficulty_map.is_on {
-            let is_estimated = self.difficulty_map.has_estimates();
-            let meaning = if is_estimated { t!("legend-by-estimate") } else { t!("legend-by-difficulty") };
-            // The sample is larger than the noise of an estimate, so a map can show it.
-            return vec![entry(&changes(10, true), meaning), unsolvable, unknown];
-        }
         let meaning = if self.level.count() == Count::Pushes { t!("legend-by-pushes") } else { t!("legend-by-moves") };
-        vec![entry(&changes(2, true), meaning), entry(&changes(2, false), t!("legend-at-least")), unsolvable, unknown]
+        let mut entries = vec![entry(&changes(2, true), meaning), entry(&changes(2, false), t!("legend-at-least"))];
+        entries.extend(self.keeper.idea().map(|_| (vec![Mark::Breaks(None)], t!("legend-breaks"))));
+        entries.extend([unsolvable, unknown]);
+        entries
     }
 }

@@ -22,8 +22,11 @@ impl Stage {
         }
     }
 
-    pub(crate) fn set_maps_difficulty(&mut self, is_on: bool) {
-        self.difficulty_map.is_on = is_on;
+    /// Lets a click lock or unlock cells, or use the tool again.
+    pub(crate) fn toggle_locking(&mut self) {
+        self.suggesting.locks.takes_clicks ^= true;
+        self.hand.let_go();
+        self.editing.select(None);
     }
 
     /// Whether the overlay is one of the two what-if maps.
@@ -47,19 +50,20 @@ impl Stage {
     /// Changes whenever the mark of an overlay or of a search does; `None` while there is none.
     pub(crate) fn marks_version(&self) -> Option<impl Hash + Debug + use<>> {
         let (overlay, study) = (self.level.marks_version(), self.study.as_ref().map(Study::marks_version));
-        (overlay.is_some() || study.is_some()).then_some((overlay, study, self.difficulty_map.revision()))
+        (overlay.is_some() || study.is_some()).then_some((overlay, study))
     }
 
     /// That of the search on show, or else of the overlay. A map marks only the cells where something is known to
-    /// change, or nothing is known yet.
+    /// change, or nothing is known yet, or the intended solution would break.
     pub(crate) fn mark(&self, cell: Cell) -> Option<Mark> {
         let searched = self.study.as_ref().and_then(|study| study.mark(cell));
         let mark = searched.or_else(|| self.level.mark(cell))?;
         let Mark::Effect(effect) = mark else { return Some(mark) };
-        match self.difficulty_map.effect(cell, effect) {
-            Effect::Same | Effect::NoMore | Effect::NoFewer | Effect::Solvable => None,
-            effect => Some(Mark::Effect(effect)),
+        let is_change = !matches!(effect, Effect::Same | Effect::NoMore | Effect::NoFewer | Effect::Solvable);
+        if effect != Effect::Unsolvable && self.level.breaks_idea(cell) {
+            return Some(Mark::Breaks(is_change.then_some(effect)));
         }
+        is_change.then_some(mark)
     }
 
     /// The boxes or targets that make the level unsolvable, in order.

@@ -5,27 +5,33 @@
 //! | `level` | one board's verdict, searches and maps, which an edit replaces |
 //! | `drawing`, `pulling` | the pointer and the tools |
 //! | `solving` | searches, and the solutions on the timeline |
-//! | `marks`, `legend`, `difficulty_map` | what is drawn over the board, and what it means |
+//! | `keeper` | the intended solution, through edits |
+//! | `suggesting`, `locks` | the search for edits, and the cells that it leaves alone |
+//! | `marks`, `legend` | what is drawn over the board, and what it means |
 //! | `study` | the teaching views |
 
-mod difficulty_map;
 mod drawing;
+mod keeper;
 mod legend;
 mod level;
+mod locks;
 mod marks;
 mod pulling;
 mod solving;
 mod study;
+mod suggesting;
 
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use difficulty_map::DifficultyMap;
+pub(crate) use keeper::Fate;
+use keeper::Keeper;
 pub(crate) use level::{Blame, BoardFacts, LevelState, Overlay, Run, Source, Verdict, is_quick};
 use level::{FactsCache, VerdictHistory};
 use study::Study;
 pub(crate) use study::{Tracing, comparison, wave_mark};
+use suggesting::Suggesting;
 
 use super::{Hand, Services};
 use crate::editor::{Document, Editing, Entry, LevelId, Point, Revision, Tools};
@@ -54,7 +60,8 @@ pub(crate) struct Stage {
     overlay: Overlay,
     /// The box or the target that [`Overlay::Elsewhere`] is about.
     chosen_piece: Option<(Square, Point)>,
-    difficulty_map: DifficultyMap,
+    keeper: Keeper,
+    suggesting: Suggesting,
     study: Option<Study>,
 }
 
@@ -75,8 +82,28 @@ impl Stage {
         self.overlay
     }
 
-    pub(crate) fn difficulty_map(&self) -> &DifficultyMap {
-        &self.difficulty_map
+    pub(crate) fn keeper(&self) -> &Keeper {
+        &self.keeper
+    }
+
+    pub(crate) fn suggesting(&self) -> &Suggesting {
+        &self.suggesting
+    }
+
+    pub(super) fn suggesting_mut(&mut self) -> &mut Suggesting {
+        &mut self.suggesting
+    }
+
+    /// Starts the search for edits.
+    pub(super) fn suggest(&mut self, entry: &Entry, services: &Services) {
+        if let Some(puzzle) = self.level.puzzle() {
+            self.suggesting.start(entry, puzzle.clone(), self.keeper.idea(), services);
+        }
+    }
+
+    /// Gives what the last edit did to the intended solution, once, if that is news.
+    pub(super) fn keep_idea(&mut self, document: &Document, services: &Services) -> Option<Fate> {
+        self.keeper.update(document, self.level.puzzle(), self.level.replays(), &services.scheduler)
     }
 
     pub(crate) fn hover(&self) -> Option<Point> {
@@ -166,6 +193,7 @@ impl Stage {
         std::mem::take(&mut self.level).retire(&mut self.history, &services.knowledge);
         self.study = None;
         self.hand.let_go();
+        self.suggesting.stop();
         let before = self.shown.replace((entry.id, entry.revision));
         if before.is_some_and(|(id, _)| id == entry.id) {
             self.revealed.insert(entry.id);
@@ -186,26 +214,26 @@ impl Stage {
         self.editing.is_dragging() && !is_quick(entry.area().size)
     }
 
-    /// Keeps the overlay and the analyses up to date. The difficulty is worked out if it `is_rated`, or mapped.
+    /// Keeps the overlay and the analyses up to date. The difficulty is worked out if it `is_rated`.
     pub(super) fn update_analysis(&mut self, entry: &Entry, is_rated: bool, services: &Services) {
         let Services { settings, knowledge, scheduler, .. } = services;
         let pointed = self.pointed_cell(entry);
         if self.facts(entry).is_some() && !self.is_drawing_on_large(entry) {
-            self.level.update_analysis(entry, self.overlay, scheduler);
+            self.level.update_analysis(entry, self.overlay, self.keeper.idea(), scheduler);
             self.level.update_map((self.mapped_change(entry), pointed), &self.history, knowledge, settings, scheduler);
-            if is_rated || self.difficulty_map.is_on && self.level.map().is_some() {
+            self.level.update_breaks(self.keeper.idea(), scheduler);
+            if is_rated {
                 self.level.rate(knowledge, scheduler);
             }
             self.level.exchange(knowledge);
         }
-        self.difficulty_map.update(self.shows_map().then_some(&self.level), pointed, knowledge, scheduler);
     }
 
     /// Ends the searches that the user asked for, and drops what the pointer holds. Says whether there was any of that.
     pub(super) fn cancel(&mut self, document: &mut Document) -> bool {
-        let was_searching = self.level.stop_asked();
+        let was_searching = self.level.stop_asked() | self.suggesting.stop();
         let was_drawing = self.editing.cancel(document);
-        let was_holding = self.hand.let_go();
+        let was_holding = self.hand.let_go() | std::mem::take(&mut self.suggesting.locks.takes_clicks);
         was_searching || was_drawing || was_holding
     }
 
@@ -218,7 +246,6 @@ impl Stage {
         } else {
             self.steer(|playhead| playhead.jump_to(playhead.index()));
             self.level.stop_unasked();
-            self.difficulty_map.stop();
         }
     }
 }

@@ -30,9 +30,10 @@ impl Reviewing {
         let time = services.settings.time_limit();
         let job = services.scheduler.spawn(Urgency::Bulk, move |worker| {
             let Ok(puzzle) = level.board.check() else { return };
-            let meant = intended(&level, &puzzle);
+            let budget = &worker.budget(time);
+            let meant = intended(&level, &puzzle, budget);
             let show = &mut |review: &Review| worker.send(review.clone());
-            worker.send(Review::of(&puzzle, &tested.records, meant.as_deref(), &known, &worker.budget(time), show));
+            worker.send(Review::of(&puzzle, &tested.records, meant.as_deref(), &known, budget, show));
         });
         let (review, counts) = Default::default();
         Self { level: entry.level.clone(), results, job, review, counts, revision: Revision::fresh() }

@@ -4,13 +4,13 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Change, Count, Effect, Extent, Verdict, WhatIf};
+use crate::analysis::{Change, Count, Effect, Extent, Idea, Verdict, WhatIf};
 use crate::editor::{BoardId, Revision};
 use crate::grid::{Cell, Grid};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Stop, threads};
 use crate::workbench::scheduler::{Job, Worker};
-use crate::workbench::{Knowledge, Scheduler, Urgency};
+use crate::workbench::{Knowledge, Scheduler, Task, Urgency};
 
 /// How often the window gets the map while it fills in; less often if copying it takes long.
 const INTERVAL: Duration = Duration::from_millis(60);
@@ -18,6 +18,9 @@ const INTERVAL: Duration = Duration::from_millis(60);
 const WAIT_IN_FRAME: Duration = Duration::from_millis(4);
 /// Looking up every variant takes time in the square of the area, so it is left out on larger boards than this.
 const MOST_CELLS_LOOKED_UP: usize = 64 * 64;
+
+/// Only a very large board takes so long to show where the intended solution would break.
+const TIME_FOR_BREAKS: Duration = Duration::from_secs(20);
 
 /// The map at one moment.
 #[derive(Clone)]
@@ -50,6 +53,14 @@ pub(crate) struct MapView {
     deadline: Option<Instant>,
     /// The cell that is pointed at, with the job that works on it alone, even after the deadline.
     focus: Option<(Cell, Option<Job<()>>)>,
+    breaks: Option<Breaks>,
+}
+
+/// The cells at which the change would break the intended solution.
+struct Breaks {
+    intended: Arc<[Step]>,
+    task: Option<Task<Grid<bool>>>,
+    cells: Option<Grid<bool>>,
 }
 
 impl MapView {
@@ -79,7 +90,7 @@ impl MapView {
             }
         });
         let (snapshot, revision) = (job.next_within(WAIT_IN_FRAME), Revision::fresh());
-        Self { subject, job, snapshot, revision, verdict, is_stale: false, deadline, focus: None }
+        Self { subject, job, snapshot, revision, verdict, is_stale: false, deadline, focus: None, breaks: None }
     }
 
     fn snapshot(&self) -> Option<&Snapshot> {
@@ -114,6 +125,28 @@ impl MapView {
     /// Changes whenever an effect does; `None` until there are any.
     pub(crate) fn revision(&self) -> Option<Revision> {
         self.snapshot().map(|_| self.revision)
+    }
+
+    pub(super) fn breaks_idea(&self, cell: Cell) -> bool {
+        self.breaks.as_ref().and_then(|breaks| breaks.cells.as_ref()?.get(cell)) == Some(&true)
+    }
+
+    pub(super) fn update_breaks(&mut self, idea: Option<&Idea>, scheduler: &Scheduler) {
+        if self.breaks.take_if(|breaks| idea.is_none_or(|idea| idea.steps != breaks.intended)).is_some() {
+            self.revision = Revision::fresh();
+        }
+        let Some((idea, map)) = idea.zip(self.map().cloned()) else { return };
+        let breaks = self.breaks.get_or_insert_with(|| {
+            let (intended, idea) = (idea.steps.clone(), idea.clone());
+            let task = scheduler.compute(Urgency::Bulk, move |worker| {
+                let cells = Vec::from_iter(map.findings().map(|(cell, _)| cell));
+                idea.broken_by(map.change(), &cells, &worker.budget(Some(TIME_FOR_BREAKS)))
+            });
+            Breaks { intended, task: Some(task), cells: None }
+        });
+        if let Some(cells) = Task::finish(&mut breaks.task) {
+            (breaks.cells, self.revision) = (Some(cells), Revision::fresh());
+        }
     }
 
     pub(super) fn stop(&mut self) {

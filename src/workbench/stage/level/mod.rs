@@ -36,12 +36,12 @@ use searches::Searches;
 use stretch::ChosenStretch;
 
 pub(crate) use crate::analysis::Verdict;
-use crate::analysis::{AttemptId, Change, Count, Difficulty, Effect, Shortcut, is_intended};
+use crate::analysis::{AttemptId, Change, Count, Difficulty, Effect, Idea, Shortcut};
 use crate::editor::{BoardId, Document, Entry, Revision};
 use crate::grid::{Cell, Direction};
 use crate::picture::Mark;
 use crate::play::{Playhead, Timeline};
-use crate::puzzle::{Attempt, Ending, Puzzle, Replay, Step};
+use crate::puzzle::{Attempt, Puzzle, Replay, Step};
 use crate::search::Progress;
 use crate::workbench::scheduler::Worker;
 use crate::workbench::{Knowledge, Scheduler, Settings, Task, Urgency};
@@ -359,8 +359,26 @@ impl LevelState {
         }
     }
 
+    /// Finds out which changes on the map would break the intended solution.
+    pub(super) fn update_breaks(&mut self, idea: Option<&Idea>, scheduler: &Scheduler) {
+        if let Some(map) = self.map.as_mut().filter(|_| self.shows_map) {
+            map.update_breaks(idea, scheduler);
+        }
+    }
+
+    /// Whether the map's change at `cell` is known to break the intended solution.
+    pub(crate) fn breaks_idea(&self, cell: Cell) -> bool {
+        self.map().is_some_and(|map| map.breaks_idea(cell))
+    }
+
     /// Keeps the marks of `overlay` and the other answers up to date.
-    pub(super) fn update_analysis(&mut self, entry: &Entry, overlay: Overlay, scheduler: &Scheduler) {
+    pub(super) fn update_analysis(
+        &mut self,
+        entry: &Entry,
+        overlay: Overlay,
+        idea: Option<&Idea>,
+        scheduler: &Scheduler,
+    ) {
         self.marks.take_if(|marks| marks.overlay() != overlay);
 
         self.shows_map = overlay != Overlay::Idle;
@@ -377,9 +395,7 @@ impl LevelState {
             if self.verdict().is_unsolvable() && puzzle.kind().has_boxes() {
                 self.answers.find_blame(puzzle, scheduler);
             }
-            let marked = entry.level.solutions.iter().position(is_intended).and_then(|index| self.replays.get(index));
-            let intended = marked.filter(|replay| replay.ending == Ending::Solved && puzzle.kind().has_boxes());
-            let intended = intended.map(|replay| &replay.steps[..]);
+            let intended = idea.map(|idea| &idea.steps[..]);
             if let Some(steps) = self.answers.update_intent((puzzle, self.live.verdict()), intended, scheduler) {
                 self.live.learn(&Verdict::solved_by(&steps));
             }

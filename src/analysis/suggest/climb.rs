@@ -1,0 +1,276 @@
+//! The search for a longer or a harder level: each thread varies one of the best variants so far, and judges the result.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::edit::{Edit, Variant};
+use super::population::{Member, Population};
+use super::proposal::{Base, Proposer, cannot_lengthen, is_only_a_walk, promise, unhindered_pushes};
+use super::{EditAim, FIRST_PROOF, NoSuggestion, Search, Suggestion};
+use crate::analysis::carry::MENDING;
+use crate::analysis::{Count, Difficulty, Verdict};
+use crate::puzzle::Puzzle;
+use crate::search::{Budget, MILLISECOND, Stop, Work, threads};
+use crate::solver::{Inquiry, Question};
+
+/// A variant's search gets as much work as its parent's took, but at least this.
+const LEAST_EFFORT: Work = 6 * MILLISECOND;
+/// One that is solvable and may be a leader then gets so many times as much.
+const SECOND_EFFORT_FACTOR: Work = 5;
+/// Mending the parent's solution gets one part in so many of that, up to a limit.
+const MENDING_DIVISOR: Work = 8;
+const MOST_MENDING: Work = 2 * MENDING;
+/// Where the level's own proof is out of reach, each variant gets this much for a lower bound.
+const EFFORT_FOR_A_BOUND: Work = 25 * MILLISECOND;
+/// That is done, too, where such a bound comes to this share of the fewest.
+const GOOD_BOUND: f64 = 0.95;
+/// A rating goes by the fewest moves. Variants are solved for those, too, if the level's take no more work than this.
+const MOST_EFFORT_FOR_MOVES: Work = 30 * MILLISECOND;
+/// Edits are drawn for each trial up to one for so much of the parent's cost, and within these bounds.
+const WORK_A_DRAW: Work = MILLISECOND / 4;
+const FEWEST_DRAWS: Work = 8;
+const MOST_DRAWS: Work = 128;
+/// A thread ends after so many turns, or so much work, in which it has changed no leader.
+const MOST_IDLE_TURNS: usize = 8000;
+const PATIENCE: Work = 20_000 * MILLISECOND;
+/// The best of many guesses at a difficulty are too high, so only this much of a guessed gain is believed.
+const CREDENCE: f64 = 0.7;
+/// How many points of difficulty a push is taken for, when edits are chosen.
+const POINTS_A_PUSH: f64 = 0.2;
+
+/// What is to be raised.
+#[derive(Clone, Copy)]
+enum Measure {
+    Pushes,
+    /// With the level's own rating, and the quick guess at that.
+    Difficulty {
+        rating: Difficulty,
+        guess: f64,
+    },
+}
+
+struct Climb<'a> {
+    search: &'a Search<'a>,
+    measure: Measure,
+    /// What each variant is solved for.
+    count: Count,
+    /// Otherwise variants are compared by their lower bounds.
+    seeks_proofs: bool,
+    population: Mutex<Population>,
+}
+
+/// For more difficulty if that is the aim, and else for more pushes.
+pub(super) fn climb(search: &Search, budget: &Budget) -> Result<Vec<Suggestion>, NoSuggestion> {
+    let is_for_difficulty = search.level.aim == EditAim::Harder;
+    let rating = is_for_difficulty.then(|| search.level.difficulty.ok_or(NoSuggestion::Undecided)).transpose()?;
+    match Climb::new(search, rating, budget) {
+        Ok(climb) => Ok(climb.run(budget)),
+        Err(Stop::Memory) => Err(NoSuggestion::OutOfMemory),
+        Err(_) => Ok(Vec::new()),
+    }
+}
+
+fn fewest<'a>(count: Count, effort: Work) -> Inquiry<'a> {
+    Inquiry::from(Question::Best(count.objective())).within(effort)
+}
+
+/// The work that proves the fewest of `count` from scratch, or else the lower bound that `effort` gives.
+fn attempt(puzzle: &Puzzle, count: Count, effort: Work, budget: &Budget) -> Result<Work, usize> {
+    let (own, mut verdict) = (budget.branch(), Verdict::default());
+    let ending = verdict.ask(puzzle, fewest(count, effort), &own).ending;
+    ending.map(|()| own.work_done()).map_err(|_| verdict.least(count))
+}
+
+/// What proving the fewest pushes takes. `None` if that is too much, or if a quick bound is nearly as good.
+fn cost_of_proof(puzzle: &Puzzle, known: &Verdict, budget: &Budget) -> Option<Work> {
+    let fewest = known.fewest(Count::Pushes)?;
+    match attempt(puzzle, Count::Pushes, EFFORT_FOR_A_BOUND, budget) {
+        Ok(cost) => Some(cost),
+        Err(least) if least as f64 >= GOOD_BOUND * fewest as f64 => None,
+        Err(_) => attempt(puzzle, Count::Pushes, FIRST_PROOF, budget).ok(),
+    }
+}
+
+impl<'a> Climb<'a> {
+    /// For more difficulty than the level's `rating`, or without one for more pushes.
+    fn new(search: &'a Search<'a>, rating: Option<Difficulty>, budget: &Budget) -> Result<Self, Stop> {
+        let (puzzle, known) = (search.site.level, &search.level.verdict);
+        let cost_of_moves = rating.and_then(|_| attempt(puzzle, Count::Moves, MOST_EFFORT_FOR_MOVES, budget).ok());
+        let count = if cost_of_moves.is_some() { Count::Moves } else { Count::Pushes };
+        let cost = cost_of_moves.or_else(|| cost_of_proof(puzzle, known, budget));
+        let solution = known.solution(count).expect("the level is solvable");
+        let (measure, score) = match rating {
+            None => (Measure::Pushes, known.least(Count::Pushes) as f64),
+            Some(rating) => {
+                let guess = Difficulty::rough_score(puzzle, solution, budget)?;
+                (Measure::Difficulty { rating, guess }, rating.score())
+            }
+        };
+        let level = Member {
+            suggestion: Suggestion::new(Vec::new(), puzzle.clone(), known.clone()),
+            score,
+            unhindered: unhindered_pushes(puzzle, budget)?.unwrap_or(0.0),
+            cost: cost.unwrap_or(EFFORT_FOR_A_BOUND),
+        };
+        let population = Mutex::new(Population::new(level, search.brief.count, budget)?);
+        Ok(Self { search, measure, count, seeks_proofs: cost.is_some(), population })
+    }
+
+    fn population(&self) -> MutexGuard<'_, Population> {
+        self.population.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn run(&self, budget: &Budget) -> Vec<Suggestion> {
+        let work = |seed: usize| _ = self.work(seed as u64, &budget.aside(None).branch());
+        threads::fan_out(self.search.brief.threads, budget, || work(0), work);
+        self.list(&self.population())
+    }
+
+    fn list(&self, population: &Population) -> Vec<Suggestion> {
+        let is_gain = |member: &Member| match self.measure {
+            Measure::Pushes => true,
+            Measure::Difficulty { rating, .. } => {
+                member.suggestion.difficulty.is_some_and(|own| own.score() > rating.score())
+            }
+        };
+        population.best(self.search.brief.count, is_gain).iter().map(|member| member.suggestion.clone()).collect()
+    }
+
+    /// One thread's share. Up to half of it goes on rating the leaders, if difficulty is the aim.
+    fn work(&self, seed: u64, budget: &Budget) -> Result<(), Stop> {
+        let mut proposer = Proposer::new(&self.search.site, seed);
+        let (mut idle_turns, mut last_change, mut spent_rating) = (0, 0, 0);
+        loop {
+            budget.check()?;
+            let began = budget.work_done();
+            let is_exhausted = idle_turns >= MOST_IDLE_TURNS || began - last_change >= PATIENCE;
+            let may_rate = is_exhausted || 2 * spent_rating <= began;
+            let member = if let Some(leader) = may_rate.then(|| self.leader_to_rate()).flatten() {
+                let rated = self.rate(&leader, budget)?;
+                spent_rating += budget.work_done() - began;
+                rated
+            } else if is_exhausted {
+                return Ok(());
+            } else {
+                idle_turns += 1;
+                let trial = self.next_trial(&mut proposer, budget)?;
+                trial.map_or(Ok(None), |trial| self.judge(trial, budget))?
+            };
+            let mut population = self.population();
+            if member.is_some_and(|member| population.admit(member)) {
+                (idle_turns, last_change) = (0, budget.work_done());
+                self.search.show(self.list(&population));
+            }
+        }
+    }
+
+    fn leader_to_rate(&self) -> Option<Arc<Member>> {
+        let Measure::Difficulty { .. } = self.measure else { return None };
+        self.population().claim_for_rating()
+    }
+
+    fn rate(&self, leader: &Member, budget: &Budget) -> Result<Option<Member>, Stop> {
+        let mut suggestion = leader.suggestion.clone();
+        suggestion.difficulty = Difficulty::of(&suggestion.puzzle, &mut suggestion.verdict, budget)?;
+        Ok(suggestion.difficulty.map(|difficulty| Member { suggestion, score: difficulty.score(), ..*leader }))
+    }
+
+    /// A leader with an edit left out, if one is due, or else the most promising of a few new variants.
+    fn next_trial(&self, proposer: &mut Proposer, budget: &Budget) -> Result<Option<Trial>, Stop> {
+        let mut population = self.population();
+        let (base, drawn) = if let Some((parent, edits)) = population.due.pop() {
+            (Base::of(parent, edits), vec![None])
+        } else {
+            let base = Base::draw(&population, self.search.brief.most_edits, &mut proposer.random);
+            let most = (base.parent.cost / WORK_A_DRAW).clamp(FEWEST_DRAWS, MOST_DRAWS);
+            let count = proposer.random.usize(1..=most as usize);
+            let drawn = proposer.draw(&base, count, &population).into_iter().map(Some).collect();
+            (base, drawn)
+        };
+        drop(population);
+
+        let mut best: Option<(f64, Trial)> = None;
+        for new in drawn {
+            budget.check()?;
+            let edit = new.map(|(edit, _)| edit);
+            let Some(variant) = self.untried_variant(&base, edit) else { continue };
+            let Some(unhindered) = unhindered_pushes(&variant.puzzle, budget)? else { continue };
+            let pushes = unhindered - base.parent.unhindered;
+            let points = if let Measure::Pushes = self.measure { pushes } else { pushes * POINTS_A_PUSH };
+            let promise = new.map_or(0.0, |(_, record)| promise(record, points));
+            if best.as_ref().is_none_or(|(most, _)| promise > *most) {
+                let base_score = self.population().score(&base.edits);
+                best = Some((promise, Trial { variant, parent: base.parent.clone(), edit, base_score, unhindered }));
+            }
+        }
+        let Some((_, trial)) = best else { return Ok(None) };
+        Ok(self.population().claim(&trial.variant.edits)?.then_some(trial))
+    }
+
+    fn untried_variant(&self, base: &Base, edit: Option<Edit>) -> Option<Variant> {
+        let is_all_that_changes = base.edits.len() == base.parent.edits().len();
+        let counts_pushes = matches!(self.measure, Measure::Pushes);
+        if counts_pushes && is_all_that_changes && edit.is_some_and(|edit| cannot_lengthen(edit, &base.parent)) {
+            return None;
+        }
+        let variant = self.search.site.variant(&Vec::from_iter(base.edits.iter().copied().chain(edit)))?;
+        let is_idle = edit.is_some_and(|edit| is_only_a_walk(edit, &variant));
+        (!is_idle && !self.population().is_tried(&variant.edits)).then_some(variant)
+    }
+
+    /// `None` if it is not found to be solvable.
+    fn judge(&self, trial: Trial, budget: &Budget) -> Result<Option<Member>, Stop> {
+        let (verdict, cost) = self.solve(&trial, budget);
+        budget.check()?;
+        let Trial { variant: Variant { edits, puzzle }, edit, base_score, unhindered, parent } = trial;
+        let score = match (verdict.solution(self.count), self.measure) {
+            (None, _) => None,
+            (Some(_), Measure::Pushes) => Some(verdict.least(Count::Pushes) as f64),
+            (Some(solution), Measure::Difficulty { rating, guess }) => {
+                Some(rating.score() + CREDENCE * (Difficulty::rough_score(&puzzle, solution, budget)? - guess))
+            }
+        };
+        if let Some(edit) = edit {
+            self.population().note(edit, score.map(|score| score - base_score.unwrap_or(parent.score)));
+        }
+        Ok(score.map(|score| Member { suggestion: Suggestion::new(edits, puzzle, verdict), score, unhindered, cost }))
+    }
+
+    /// Searches only as long as the variant may yet be of use. Gives what its last search took, too.
+    fn solve(&self, trial: &Trial, budget: &Budget) -> (Verdict, Work) {
+        let (puzzle, parent) = (&trial.variant.puzzle, &trial.parent);
+        let has_edits_to_spare = trial.variant.edits.len() < self.search.brief.most_edits;
+        let bar = if has_edits_to_spare { self.population().level.score } else { self.population().bar() };
+        let is_too_short = |verdict: &Verdict| {
+            matches!(self.measure, Measure::Pushes)
+                && verdict.most(Count::Pushes).is_some_and(|most| most as f64 <= bar)
+        };
+        let mut verdict = Verdict::default();
+        let mending = (parent.cost / MENDING_DIVISOR).min(MOST_MENDING);
+
+        verdict.carry_over(puzzle, (&parent.suggestion.puzzle, &parent.suggestion.verdict), mending, budget);
+        let first = if self.seeks_proofs { parent.cost.clamp(LEAST_EFFORT, FIRST_PROOF) } else { EFFORT_FOR_A_BOUND };
+        let second = (first * SECOND_EFFORT_FACTOR).min(2 * FIRST_PROOF);
+        let mut cost = parent.cost;
+        for is_first in [true, false] {
+            let is_solved = verdict.is_solvable() == Some(true);
+            let is_due = if self.seeks_proofs { is_first != is_solved } else { is_first };
+            if is_due && !verdict.is_settled(Some(self.count)) && !is_too_short(&verdict) {
+                let began = budget.work_done();
+                verdict.ask(puzzle, fewest(self.count, if is_first { first } else { second }), budget);
+                cost = budget.work_done() - began;
+            }
+        }
+        (verdict, cost)
+    }
+}
+
+/// A variant that is about to be judged.
+struct Trial {
+    variant: Variant,
+    parent: Arc<Member>,
+    /// The new one, if there is one.
+    edit: Option<Edit>,
+    /// The score without the new edit, if that is known.
+    base_score: Option<f64>,
+    unhindered: f64,
+}

@@ -1,0 +1,157 @@
+//! Which variant a climb tries next: a leader with one edit more, or with one replaced.
+//!
+//! Solving a variant takes a thousand times as long as guessing at it, so several are drawn and the most promising is
+//! taken. A guess only decides what is tried, and never becomes a figure.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::edit::{Edit, Piece, Site, Variant};
+use super::population::{Member, Population, Record};
+use crate::analysis::{Count, is_open, squares};
+use crate::grid::Cell;
+use crate::puzzle::{Puzzle, Square};
+use crate::search::{Budget, Pace, Stop};
+use crate::sokoban::route::touched;
+use crate::sokoban::{Freeze, Layout, Pruning, UNREACHABLE, Way, assign, box_distances};
+
+/// How often the level itself is varied, in place of a leader.
+const FRESH_START: f64 = 0.15;
+/// How often a leader is passed over for the next.
+const PASSING_OVER: f64 = 0.65;
+/// How often an edit is taken back although there is room for another.
+const TAKING_BACK: f64 = 0.15;
+/// How often the new edit is one that has gained elsewhere, and how often it is near to the one taken back.
+const BORROWING: f64 = 0.25;
+const NUDGING: f64 = 0.15;
+/// The chance that is given to an edit of leaving a level solvable, before it has been tried.
+const FIRST_CHANCE: f64 = 0.4;
+/// What an untried edit is hoped to gain beyond the boxes' distances, in pushes.
+const HOPE: f64 = 3.0;
+/// Boxes are matched to targets only if that takes no more distances than this.
+const MOST_DISTANCES: usize = 100_000;
+
+/// A variant to start from, and the edits that are kept of it.
+pub(super) struct Base {
+    pub(super) parent: Arc<Member>,
+    pub(super) edits: Vec<Edit>,
+    taken_back: Option<Edit>,
+}
+
+impl Base {
+    pub(super) fn of(parent: Arc<Member>, edits: Vec<Edit>) -> Self {
+        Self { parent, edits, taken_back: None }
+    }
+
+    /// One with room for another edit.
+    pub(super) fn draw(population: &Population, most_edits: usize, random: &mut Rng) -> Self {
+        let leaders = population.leaders();
+        let rank = std::iter::repeat_with(|| random.f64()).take_while(|&draw| draw < PASSING_OVER).count();
+        let is_fresh = leaders.is_empty() || random.f64() < FRESH_START;
+        let parent = if is_fresh { &population.level } else { &leaders[rank % leaders.len()] };
+        let mut base = Self::of(parent.clone(), parent.edits().to_vec());
+        while base.edits.len() >= most_edits || !base.edits.is_empty() && random.f64() < TAKING_BACK {
+            base.taken_back = Some(base.edits.remove(random.usize(..base.edits.len())));
+        }
+        base
+    }
+}
+
+/// Draws edits at random.
+pub(super) struct Proposer<'a> {
+    site: &'a Site<'a>,
+    boxes: Vec<Cell>,
+    targets: Vec<Cell>,
+    pub(super) random: Rng,
+}
+
+impl<'a> Proposer<'a> {
+    pub(super) fn new(site: &'a Site<'a>, seed: u64) -> Self {
+        Self { site, boxes: site.pieces(Piece::Box), targets: site.pieces(Piece::Target), random: Rng::with_seed(seed) }
+    }
+
+    /// Up to `count` edits for `base`, each with how it has done so far. They need not fit.
+    pub(super) fn draw(&mut self, base: &Base, count: usize, population: &Population) -> Vec<(Edit, Record)> {
+        let edits = Vec::from_iter((0..count).filter_map(|_| self.edit(base, population)));
+        edits.into_iter().map(|edit| (edit, population.record(edit))).collect()
+    }
+
+    fn edit(&mut self, base: &Base, population: &Population) -> Option<Edit> {
+        let draw = self.random.f64();
+        if draw < BORROWING && !population.gainful.is_empty() {
+            return self.random.choice(&population.gainful).copied();
+        }
+        if let Some(Edit::Move { piece, from, to }) = base.taken_back.filter(|_| draw > 1.0 - NUDGING) {
+            return self.nudged(piece, from, to);
+        }
+        let (random, site) = (&mut self.random, self.site);
+        let to = *random.choice(&site.floor)?;
+        Some(match random.u32(..20) {
+            0..8 => Edit::Move { piece: Piece::Box, from: *random.choice(&self.boxes)?, to },
+            8..14 => Edit::Move { piece: Piece::Target, from: *random.choice(&self.targets)?, to },
+            14..17 => Edit::AddWall(to),
+            17..19 => Edit::RemoveWall(*random.choice(&site.inner_walls)?),
+            _ => Edit::Move { piece: Piece::Squirrel, from: site.level.mover(), to },
+        })
+    }
+
+    /// The same move to a cell nearby, or of another such piece to the same cell.
+    fn nudged(&mut self, piece: Piece, from: Cell, to: Cell) -> Option<Edit> {
+        if self.random.bool() && piece != Piece::Squirrel {
+            let others = if piece == Piece::Box { &self.boxes } else { &self.targets };
+            return Some(Edit::Move { piece, from: *self.random.choice(others)?, to });
+        }
+        let shift = (self.random.isize(-1..=1), self.random.isize(-1..=1));
+        Some(Edit::Move { piece, from, to: self.site.level.board().size().shifted(to, shift)? })
+    }
+}
+
+/// Whether `edit` leaves the fewest pushes of `parent` as they are, or lowers them, when it is all that is changed.
+pub(super) fn cannot_lengthen(edit: Edit, parent: &Member) -> bool {
+    let puzzle = &parent.suggestion.puzzle;
+    match edit {
+        Edit::RemoveWall(_) => true,
+        Edit::AddWall(cell) => {
+            parent.suggestion.verdict.solution(Count::Pushes).is_some_and(|steps| !touched(puzzle, steps)[cell])
+        }
+        Edit::Move { .. } => false,
+    }
+}
+
+/// Whether `edit` only lets the squirrel of `variant` start elsewhere in its region.
+pub(super) fn is_only_a_walk(edit: Edit, variant: &Variant) -> bool {
+    let Edit::Move { piece: Piece::Squirrel, from, to } = edit else { return false };
+    squares(&variant.puzzle).flood([to], |square| is_open(square) && !square.has(Square::BOX))[from]
+}
+
+/// How much an edit with this `record` is worth trying, if it adds so many `unhindered` pushes.
+pub(super) fn promise(record: Record, unhindered: f64) -> f64 {
+    let chance = (f64::from(record.solvable) + FIRST_CHANCE) / f64::from(record.trials + 1);
+    chance * record.gain.unwrap_or(unhindered + HOPE)
+}
+
+/// The pushes that the boxes need alone, each to a target of its own. `None` if the level is lost at a glance.
+pub(super) fn unhindered_pushes(puzzle: &Puzzle, budget: &Budget) -> Result<Option<f64>, Stop> {
+    const WORK_A_CELL: usize = 8;
+    let mut pace = Pace::new(budget);
+    pace.spend(WORK_A_CELL * puzzle.board().size().area())?;
+    let Some(layout) = &Layout::new(puzzle, Pruning::DEAD_SQUARES, budget)? else { return Ok(None) };
+    if Freeze::new(layout).at_start(layout).iter().any(|&spot| !layout.is_target(spot)) {
+        return Ok(None);
+    }
+    let distances = layout.targets.len() * layout.len();
+    if distances > MOST_DISTANCES {
+        return Ok(Some(0.0));
+    }
+    pace.spend(2 * distances)?;
+    let tables = Vec::from_iter(layout.targets.iter().map(|&target| box_distances(layout, Way::Pull, [target])));
+    // More than any matching costs in which each box can reach its target.
+    let too_far = distances as u32;
+    let cost = |index: usize, target: usize| match tables[target][layout.boxes[index]] {
+        UNREACHABLE => too_far as i32,
+        distance => distance as i32,
+    };
+    let total = assign(layout.boxes.len(), tables.len(), cost, &mut pace)?.total;
+    Ok((total < too_far as i32).then_some(f64::from(total)))
+}
