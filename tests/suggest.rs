@@ -19,7 +19,7 @@ fn rows(suggestion: &Value) -> Vec<&str> {
 
 #[test]
 fn each_suggestion_has_the_figures_that_the_other_commands_give() {
-    let (status, found, _) = songshu("suggest - --edits 2 --count 3 --lock 2,2 --time-limit 0", NOOK);
+    let (status, found, _) = songshu("suggest - --edits 2 --count 3 --lock boxes --lock 1,1  --time-limit 0", NOOK);
     assert_eq!((status, found.len()), (0, 3));
     for suggestion in &found {
         let level = rows(suggestion).join("\n");

@@ -143,6 +143,7 @@ help-suggest = Searches for up to three edits that improve the level.
 command-lock-cells = Lock cells
 help-lock-cells = Suggestions leave locked cells as they are.
 command-unlock-cells = Unlock all cells
+command-keep-symmetry = Keep symmetry in suggestions
 command-play-culprits = Play the marked boxes
 help-play-culprits = Takes the other boxes away, so that you can see why there is no solution.
 command-count-solutions = Count solutions

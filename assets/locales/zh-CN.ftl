@@ -142,6 +142,7 @@ help-suggest = 搜索最多三处能改进关卡的修改。
 command-lock-cells = 锁定格子
 help-lock-cells = 建议不会改动锁定的格子。
 command-unlock-cells = 全部解锁
+command-keep-symmetry = 建议保持对称
 command-play-culprits = 只推标出的箱子
 help-play-culprits = 去掉其他箱子，亲手看看为什么无解。
 command-count-solutions = 统计解法数量

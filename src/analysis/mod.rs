@@ -70,7 +70,7 @@ pub(crate) use shortcuts::Shortcut;
 pub(crate) use shortcuts::{Bypass, Shortcuts, Sought, shortcuts};
 pub(crate) use suggest::{Brief, Edit, EditAim, Suggestion, Suggestions, suggest};
 #[cfg(feature = "gui")]
-pub(crate) use suggest::{NoSuggestion, Piece};
+pub(crate) use suggest::{NoSuggestion, Piece, symmetries};
 pub(crate) use survey::{Findings, Survey};
 pub(crate) use usage::{Usage, usage};
 pub(crate) use what_if::{Change, Extent, Finding, WhatIf};

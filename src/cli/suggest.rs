@@ -11,7 +11,7 @@ use crate::analysis::{
 };
 use crate::format::board_rows;
 use crate::grid::Cell;
-use crate::puzzle::{Level, spell};
+use crate::puzzle::{Level, Square, spell};
 use crate::solver::{Control, Options};
 
 const MOST_EDITS: i64 = 20;
@@ -29,9 +29,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Brief::USUAL_EDITS as u8)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=MOST_EDITS))]
     edits: u8,
-    /// Keep this cell as it is, counted from 0; may be repeated
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = super::analyze::cell)]
-    lock: Vec<Cell>,
+    /// Keep this cell as it is, counted from 0, or all cells with "walls", "boxes" or "targets"; may be repeated
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = lock)]
+    lock: Vec<Lock>,
+    /// Keep the level as symmetric as it is. An edit and its mirror images count as one
+    #[arg(long)]
+    symmetric: bool,
     /// Maximum number of suggestions for each level
     #[arg(long, value_name = "N", default_value_t = Brief::USUAL_COUNT as u8)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=MOST_SUGGESTIONS))]
@@ -43,12 +46,27 @@ pub(super) struct Arguments {
     limits: Limits,
 }
 
+#[derive(Clone, Copy)]
+enum Lock {
+    Cell(Cell),
+    All(Square),
+}
+
+fn lock(text: &str) -> Result<Lock, String> {
+    match text {
+        "walls" => Ok(Lock::All(Square::WALL)),
+        "boxes" => Ok(Lock::All(Square::BOX)),
+        "targets" => Ok(Lock::All(Square::TARGET)),
+        _ => super::analyze::cell(text).map(Lock::Cell).map_err(|error| format!("{error}, or walls, boxes or targets")),
+    }
+}
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let levels = arguments.input.load_within(&arguments.limits)?;
     for (number, level) in &levels {
         let size = level.board.size();
-        let is_off_board = |cell: &&Cell| cell.row >= size.height || cell.column >= size.width;
-        if let Some(Cell { row, column }) = arguments.lock.iter().find(is_off_board) {
+        let is_off_board = |cell: &Cell| cell.row >= size.height || cell.column >= size.width;
+        if let Some(Cell { row, column }) = arguments.locked(level).into_iter().find(is_off_board) {
             let (width, height) = (size.width, size.height);
             let message = format!("--lock {row},{column} is outside level {number}, which is {width}×{height}");
             return Err(Failure::new(message));
@@ -73,6 +91,15 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 impl Arguments {
+    fn locked(&self, level: &Level) -> Vec<Cell> {
+        let cells = |lock: &Lock| match (*lock, level.board.squares()) {
+            (Lock::Cell(cell), _) => vec![cell],
+            (Lock::All(thing), Some(grid)) => grid.cells_where(|square| square.has(thing)).collect(),
+            (Lock::All(_), None) => Vec::new(),
+        };
+        self.lock.iter().flat_map(cells).collect()
+    }
+
     /// The suggestions, or why there are none.
     fn search(&self, level: &Level, options: &Options) -> Result<Suggestions, String> {
         let puzzle = level.board.check().map_err(|faults| {
@@ -84,7 +111,8 @@ impl Arguments {
         let brief = Brief {
             aim: self.aim,
             most_edits: self.edits.into(),
-            locked: self.lock.clone(),
+            locked: self.locked(level),
+            keeps_symmetry: self.symmetric,
             count: self.count.into(),
             threads: options.threads,
         };
@@ -143,7 +171,8 @@ fn text(name: &str, found: &Suggestions) -> String {
 fn figures(verdict: &Verdict, difficulty: Option<Difficulty>) -> String {
     let pushes = match (verdict.least(Count::Pushes), verdict.most(Count::Pushes)) {
         (_, None) => "unsolvable".to_owned(),
-        (least, Some(most)) if least < most => format!("{least} to {most} pushes"),
+        (0, Some(most @ 1..)) => format!("at most {}", counted(most, "push", "pushes")),
+        (least, Some(most)) if least < most => format!("between {least} and {most} pushes"),
         (_, Some(most)) => format!("{} (optimal)", counted(most, "push", "pushes")),
     };
     match difficulty {

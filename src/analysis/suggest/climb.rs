@@ -34,6 +34,8 @@ const MOST_IDLE_TURNS: usize = 8000;
 const PATIENCE: Work = 20_000 * MILLISECOND;
 /// The best of many guesses at a difficulty are too high, so only this much of a guessed gain is believed.
 const CREDENCE: f64 = 0.7;
+/// An edit that adds fewer points of difficulty than this is not worth making.
+const LEAST_POINTS: f64 = 1.0;
 /// How many points of difficulty a push is taken for, when edits are chosen.
 const POINTS_A_PUSH: f64 = 0.2;
 
@@ -111,7 +113,8 @@ impl<'a> Climb<'a> {
             unhindered: unhindered_pushes(puzzle, budget)?.unwrap_or(0.0),
             cost: cost.unwrap_or(EFFORT_FOR_A_BOUND),
         };
-        let population = Mutex::new(Population::new(level, search.brief.count, budget)?);
+        let least_gain = if rating.is_some() { LEAST_POINTS } else { 1.0 };
+        let population = Mutex::new(Population::new(level, search.brief, least_gain, budget)?);
         Ok(Self { search, measure, count, seeks_proofs: cost.is_some(), population })
     }
 
@@ -126,13 +129,11 @@ impl<'a> Climb<'a> {
     }
 
     fn list(&self, population: &Population) -> Vec<Suggestion> {
-        let is_gain = |member: &Member| match self.measure {
+        let is_sure = |member: &Member| match self.measure {
             Measure::Pushes => true,
-            Measure::Difficulty { rating, .. } => {
-                member.suggestion.difficulty.is_some_and(|own| own.score() > rating.score())
-            }
+            Measure::Difficulty { .. } => member.suggestion.difficulty.is_some(),
         };
-        population.best(self.search.brief.count, is_gain).iter().map(|member| member.suggestion.clone()).collect()
+        population.best(self.search.brief.count, is_sure).iter().map(|member| member.suggestion.clone()).collect()
     }
 
     /// One thread's share. Up to half of it goes on rating the leaders, if difficulty is the aim.
@@ -145,7 +146,7 @@ impl<'a> Climb<'a> {
             let is_exhausted = idle_turns >= MOST_IDLE_TURNS || began - last_change >= PATIENCE;
             let may_rate = is_exhausted || 2 * spent_rating <= began;
             let member = if let Some(leader) = may_rate.then(|| self.leader_to_rate()).flatten() {
-                let rated = self.rate(&leader, budget)?;
+                let rated = self.rate(&leader, budget);
                 spent_rating += budget.work_done() - began;
                 rated
             } else if is_exhausted {
@@ -168,10 +169,11 @@ impl<'a> Climb<'a> {
         self.population().claim_for_rating()
     }
 
-    fn rate(&self, leader: &Member, budget: &Budget) -> Result<Option<Member>, Stop> {
+    fn rate(&self, leader: &Member, budget: &Budget) -> Option<Member> {
         let mut suggestion = leader.suggestion.clone();
-        suggestion.difficulty = Difficulty::of(&suggestion.puzzle, &mut suggestion.verdict, budget)?;
-        Ok(suggestion.difficulty.map(|difficulty| Member { suggestion, score: difficulty.score(), ..*leader }))
+        suggestion.complete(budget);
+        let score = suggestion.difficulty?.score();
+        Some(Member { suggestion, score, ..*leader })
     }
 
     /// A leader with an edit left out, if one is due, or else the most promising of a few new variants.
@@ -207,7 +209,9 @@ impl<'a> Climb<'a> {
     }
 
     fn untried_variant(&self, base: &Base, edit: Option<Edit>) -> Option<Variant> {
-        let is_all_that_changes = base.edits.len() == base.parent.edits().len();
+        // With an edit to spare, one that gains nothing alone may yet be of use.
+        let is_last = base.edits.len() + 1 == self.search.brief.most_edits;
+        let is_all_that_changes = is_last && base.edits.len() == base.parent.edits().len();
         let counts_pushes = matches!(self.measure, Measure::Pushes);
         if counts_pushes && is_all_that_changes && edit.is_some_and(|edit| cannot_lengthen(edit, &base.parent)) {
             return None;
@@ -230,7 +234,9 @@ impl<'a> Climb<'a> {
             }
         };
         if let Some(edit) = edit {
-            self.population().note(edit, score.map(|score| score - base_score.unwrap_or(parent.score)));
+            let mut population = self.population();
+            let before = base_score.unwrap_or(parent.score).max(population.level.score);
+            population.note(edit, score.map(|score| score - before));
         }
         Ok(score.map(|score| Member { suggestion: Suggestion::new(edits, puzzle, verdict), score, unhindered, cost }))
     }

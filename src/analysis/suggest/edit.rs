@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::analysis::{is_open, squares};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Size, Symmetry};
 use crate::puzzle::{Board, Puzzle, Square, inside};
 
 /// Two moves of one piece are much the same if they end no farther apart than this.
@@ -57,6 +57,17 @@ impl Edit {
         from.manhattan(to).max(1)
     }
 
+    /// The same edit on the level turned or mirrored. The squirrel has no mirror image.
+    fn image(self, symmetry: Symmetry, size: Size) -> Self {
+        let image = |cell| symmetry.cell(cell, size);
+        match self {
+            Self::AddWall(cell) => Self::AddWall(image(cell)),
+            Self::RemoveWall(cell) => Self::RemoveWall(image(cell)),
+            Self::Move { piece: Piece::Squirrel, .. } => self,
+            Self::Move { piece, from, to } => Self::Move { piece, from: image(from), to: image(to) },
+        }
+    }
+
     fn resembles(self, other: Self) -> bool {
         match (self, other) {
             (Self::Move { piece: Piece::Squirrel, .. }, Self::Move { piece: Piece::Squirrel, .. }) => true,
@@ -74,10 +85,19 @@ pub(super) fn are_alike(one: &[Edit], other: &[Edit]) -> bool {
     2 * shared > one.len().max(other.len())
 }
 
+/// The turns and mirrorings that leave all but the squirrel as it is. The first changes nothing.
+pub(crate) fn symmetries(grid: &Grid<Square>) -> Vec<Symmetry> {
+    let (size, fixed) = (grid.size(), |cell| grid[cell].without(Square::SQUIRREL));
+    let keeps = |symmetry: &Symmetry| {
+        symmetry.size(size) == size && size.cells().all(|cell| fixed(symmetry.cell(cell, size)) == fixed(cell))
+    };
+    Symmetry::all().filter(keeps).collect()
+}
+
 /// A level with some edits made.
 #[derive(Clone, Debug)]
 pub(super) struct Variant {
-    /// The fewest that make it, in order. So equal boards have equal lists.
+    /// The fewest that make it, in order and without their mirror images. So equal boards have equal lists.
     pub(super) edits: Vec<Edit>,
     pub(super) puzzle: Puzzle,
 }
@@ -90,6 +110,8 @@ pub(super) struct Site<'a> {
     /// The walls that are not locked, lie beside the floor, and leave no gap in the outer wall.
     pub(super) inner_walls: Vec<Cell>,
     is_editable: Grid<bool>,
+    /// Each edit is made under all of these.
+    symmetries: Vec<Symmetry>,
 }
 
 impl<'a> Site<'a> {
@@ -108,7 +130,23 @@ impl<'a> Site<'a> {
         }
         let (floor, inner_walls) =
             is_editable.cells_where(|&is_editable| is_editable).partition(|&cell| is_inside[cell]);
-        Self { level, floor, inner_walls, is_editable }
+        Self { level, floor, inner_walls, is_editable, symmetries: Symmetry::all().take(1).collect() }
+    }
+
+    /// Each edit brings its mirror images along, so that the level stays as symmetric as it is.
+    pub(super) fn keeping_symmetry(self) -> Self {
+        Self { symmetries: symmetries(squares(self.level)), ..self }
+    }
+
+    pub(super) fn with_images(&self, edits: &[Edit]) -> Vec<Edit> {
+        let size = self.level.board().size();
+        let images = |&edit: &Edit| {
+            let mut images = Vec::from_iter(self.symmetries.iter().map(|&symmetry| edit.image(symmetry, size)));
+            images.sort();
+            images.dedup();
+            images
+        };
+        edits.iter().flat_map(images).collect()
     }
 
     /// Where the pieces of one kind stand that may be moved.
@@ -119,6 +157,7 @@ impl<'a> Site<'a> {
 
     /// The level with all of `edits` made at once; `None` if they do not fit, or leave nothing to solve.
     pub(super) fn variant(&self, edits: &[Edit]) -> Option<Variant> {
+        let edits = &self.with_images(edits);
         let cells = Vec::from_iter(edits.iter().flat_map(|edit| edit.cells()));
         if !cells.iter().all(|&cell| self.is_editable[cell]) {
             return None;
@@ -149,8 +188,13 @@ impl<'a> Site<'a> {
     fn edits_to(&self, grid: &Grid<Square>, mut cells: Vec<Cell>) -> Vec<Edit> {
         cells.sort();
         cells.dedup();
+        // The first of its images stands for a cell. A piece moves between two cells that have as many.
+        let images = |cell| self.with_images(&[Edit::AddWall(cell)]);
+        cells.sort_by_cached_key(|&cell| images(cell).len());
         let only_in = |one: &Grid<Square>, other: &Grid<Square>, thing| {
-            Vec::from_iter(cells.iter().copied().filter(|&cell| one[cell].has(thing) && !other[cell].has(thing)))
+            let differs = |&cell: &Cell| one[cell].has(thing) && !other[cell].has(thing);
+            let is_first = |&cell: &Cell| thing == Square::SQUIRREL || images(cell)[0] == Edit::AddWall(cell);
+            Vec::from_iter(cells.iter().copied().filter(differs).filter(is_first))
         };
         let level = squares(self.level);
         let mut edits = Vec::from_iter(only_in(grid, level, Square::WALL).into_iter().map(Edit::AddWall));

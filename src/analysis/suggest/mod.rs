@@ -26,7 +26,7 @@ use serde::Serialize;
 
 pub(crate) use edit::Edit;
 #[cfg(feature = "gui")]
-pub(crate) use edit::Piece;
+pub(crate) use edit::{Piece, symmetries};
 
 use super::{Count, Difficulty, Verdict};
 use crate::grid::Cell;
@@ -67,6 +67,8 @@ pub(crate) struct Brief {
     pub(crate) most_edits: usize,
     /// No edit changes these cells.
     pub(crate) locked: Vec<Cell>,
+    /// Whether each edit brings its mirror images along, which do not count as edits.
+    pub(crate) keeps_symmetry: bool,
     /// The most suggestions to list.
     pub(crate) count: usize,
     pub(crate) threads: usize,
@@ -183,8 +185,16 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Within a search, the lists of edits lack their mirror images.
+    fn result(&self, mut list: Vec<Suggestion>) -> Suggestions {
+        for suggestion in &mut list {
+            suggestion.edits = self.site.with_images(&suggestion.edits);
+        }
+        Suggestions { list, ..self.level.clone() }
+    }
+
     fn show(&self, list: Vec<Suggestion>) {
-        (self.show)(Suggestions { list, ..self.level.clone() });
+        (self.show)(self.result(list));
     }
 }
 
@@ -206,7 +216,9 @@ pub(crate) fn suggest(
     let bytes = threads::affordable(brief.threads, budget) * puzzle.board().size().area() * BYTES_A_CELL;
     let _lease = budget.lease(bytes).map_err(|_| NoSuggestion::OutOfMemory)?;
     let level = study(puzzle, known, brief, budget)?;
-    let search = Search { site: Site::new(puzzle, &brief.locked), brief, level, show };
+    let site = Site::new(puzzle, &brief.locked);
+    let site = if brief.keeps_symmetry { site.keeping_symmetry() } else { site };
+    let search = Search { site, brief, level, show };
     search.show(Vec::new());
 
     let searching = &budget.part(1.0 - reserved_share(&search, budget));
@@ -222,7 +234,7 @@ pub(crate) fn suggest(
     if list.is_empty() {
         return Err(if_none);
     }
-    let mut found = Suggestions { list, ..search.level };
+    let mut found = search.result(list);
     found.complete(brief.threads, budget, show);
     Ok(found)
 }

@@ -1,17 +1,18 @@
 //! The variants that a climb has judged, and what they have shown of single edits.
 
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Suggestion;
 use super::edit::{Edit, are_alike};
+use super::{Brief, Suggestion};
 use crate::search::{Budget, Lease, Stop, Work};
 
 /// So many of the best variants are kept whole, or on a large board as many as fit in these bytes.
 const MOST_MEMBERS: usize = 400;
-const MOST_MEMBER_BYTES: usize = 16 << 20;
+const MOST_MEMBER_BYTES: usize = 8 << 20;
 const BYTES_A_MOVE: usize = 8;
 /// So many that differ from each other are varied further, or as many as are to be listed.
 const LEADERS: usize = 10;
@@ -53,6 +54,12 @@ pub(super) struct Population {
     /// The best members that differ from each other.
     leaders: Vec<Arc<Member>>,
     most_leaders: usize,
+    /// Each edit of a leader adds at least this much to its score.
+    least_gain: f64,
+    /// The latest that are solvable and have an edit to spare, but gain nothing. Some edits only pay together.
+    pub(super) footholds: VecDeque<Arc<Member>>,
+    most_edits: usize,
+
     /// By the hash of its edits, each variant that has been taken in hand, with its score if it got one.
     scores: FxHashMap<u64, Option<f64>>,
     records: FxHashMap<Edit, Record>,
@@ -66,11 +73,11 @@ pub(super) struct Population {
 }
 
 impl Population {
-    pub(super) fn new(level: Member, listed: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(level: Member, brief: &Brief, least_gain: f64, budget: &Budget) -> Result<Self, Stop> {
         let Suggestion { puzzle, .. } = &level.suggestion;
         let bytes =
             size_of::<Member>() + puzzle.board().size().area() + BYTES_A_MOVE * level.suggestion.solution().len();
-        let most_leaders = listed.max(LEADERS);
+        let most_leaders = brief.count.max(LEADERS);
         let most_members = (MOST_MEMBER_BYTES / bytes).min(MOST_MEMBERS).max(2 * most_leaders);
         Ok(Self {
             scores: FxHashMap::from_iter([(key(&[]), Some(level.score))]),
@@ -79,11 +86,14 @@ impl Population {
             most_members,
             leaders: Vec::new(),
             most_leaders,
+            least_gain,
+            footholds: VecDeque::new(),
+            most_edits: brief.most_edits,
             records: FxHashMap::default(),
             gainful: Vec::new(),
             due: Vec::new(),
             rated: FxHashSet::default(),
-            lease: budget.lease(most_members * bytes)?,
+            lease: budget.lease(2 * most_members * bytes)?,
         })
     }
 
@@ -91,15 +101,25 @@ impl Population {
         &self.leaders
     }
 
-    /// The best members that pass `test` and differ from each other.
+    /// The best members that pass `test`, need all their edits, and differ from each other.
     pub(super) fn best(&self, count: usize, test: impl Fn(&Member) -> bool) -> Vec<Arc<Member>> {
         let mut best: Vec<Arc<Member>> = Vec::new();
         for member in self.members.iter().filter(|member| test(member)) {
-            if best.len() < count && !best.iter().any(|other| are_alike(member.edits(), other.edits())) {
+            if best.len() == count {
+                break;
+            }
+            if !best.iter().any(|other| are_alike(member.edits(), other.edits())) && self.needs_all_edits(member) {
                 best.push(member.clone());
             }
         }
         best
+    }
+
+    /// As far as is known.
+    fn needs_all_edits(&self, member: &Member) -> bool {
+        let does_as_well = |score: f64| member.score - score < self.least_gain;
+        !does_as_well(self.level.score)
+            && !lesser_lists(member.edits()).filter_map(|edits| self.score(&edits)).any(does_as_well)
     }
 
     /// A variant with no edit to spare is of use only if it scores more than this.
@@ -149,28 +169,36 @@ impl Population {
     /// Adds `member`, or replaces what was known of it. Says whether the leaders have changed.
     pub(super) fn admit(&mut self, member: Member) -> bool {
         self.scores.insert(key(member.edits()), Some(member.score));
+        let member = Arc::new(member);
         let was_member = self.members.extract_if(.., |other| other.edits() == member.edits()).count() > 0;
         if member.score <= self.level.score && !was_member {
+            if member.edits().len() < self.most_edits {
+                self.footholds.push_front(member);
+                self.footholds.truncate(self.most_members);
+            }
             return false;
         }
         let is_better = |other: &Arc<Member>| {
             other.score > member.score || other.score == member.score && other.edits().len() <= member.edits().len()
         };
-        let place = self.members.partition_point(is_better);
-        let member = Arc::new(member);
-        self.members.insert(place, member.clone());
+        self.members.insert(self.members.partition_point(is_better), member);
         self.members.truncate(self.most_members);
-        self.leaders = self.best(self.most_leaders, |member| member.score > self.level.score);
-        let is_leader = self.leaders.iter().any(|leader| Arc::ptr_eq(leader, &member));
-        if is_leader && !was_member {
-            for left_out in 0..member.edits().len() {
-                let mut edits = member.edits().to_vec();
-                edits.remove(left_out);
-                self.due.push((member.clone(), edits));
-            }
+
+        let leaders = self.best(self.most_leaders, |_| true);
+        let before = std::mem::replace(&mut self.leaders, leaders);
+        let is_new = |leader: &&Arc<Member>| !before.iter().any(|earlier| Arc::ptr_eq(earlier, leader));
+        let mut has_changed = before.len() != self.leaders.len();
+        for leader in self.leaders.iter().filter(is_new) {
+            self.due.extend(lesser_lists(leader.edits()).map(|edits| (leader.clone(), edits)));
+            has_changed = true;
         }
-        is_leader || was_member
+        has_changed
     }
+}
+
+/// `edits`, with each in turn left out.
+fn lesser_lists(edits: &[Edit]) -> impl Iterator<Item = Vec<Edit>> {
+    (0..edits.len()).map(|left_out| [&edits[..left_out], &edits[left_out + 1..]].concat())
 }
 
 /// Two lists with one hash would only keep the second from being tried.

@@ -18,6 +18,9 @@ use crate::sokoban::{Freeze, Layout, Pruning, UNREACHABLE, Way, assign, box_dist
 
 /// How often the level itself is varied, in place of a leader.
 const FRESH_START: f64 = 0.15;
+/// How often a variant that gains nothing is varied: at the least, and at the most while there are few leaders.
+const LEAST_FOOTHOLDS: f64 = 0.05;
+const MOST_FOOTHOLDS: f64 = 0.6;
 /// How often a leader is passed over for the next.
 const PASSING_OVER: f64 = 0.65;
 /// How often an edit is taken back although there is room for another.
@@ -48,8 +51,15 @@ impl Base {
     pub(super) fn draw(population: &Population, most_edits: usize, random: &mut Rng) -> Self {
         let leaders = population.leaders();
         let rank = std::iter::repeat_with(|| random.f64()).take_while(|&draw| draw < PASSING_OVER).count();
-        let is_fresh = leaders.is_empty() || random.f64() < FRESH_START;
-        let parent = if is_fresh { &population.level } else { &leaders[rank % leaders.len()] };
+        let footholds = &population.footholds;
+        let foothold_share = (MOST_FOOTHOLDS / (1 + leaders.len()) as f64).max(LEAST_FOOTHOLDS);
+        let parent = if !footholds.is_empty() && random.f64() < foothold_share {
+            &footholds[random.usize(..footholds.len())]
+        } else if leaders.is_empty() || random.f64() < FRESH_START {
+            &population.level
+        } else {
+            &leaders[rank % leaders.len()]
+        };
         let mut base = Self::of(parent.clone(), parent.edits().to_vec());
         while base.edits.len() >= most_edits || !base.edits.is_empty() && random.f64() < TAKING_BACK {
             base.taken_back = Some(base.edits.remove(random.usize(..base.edits.len())));

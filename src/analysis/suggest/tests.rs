@@ -9,7 +9,7 @@ use crate::sokoban::route::{pushes, walk_to_the_end};
 use crate::solver::unpruned;
 
 fn brief(aim: EditAim, most_edits: usize) -> Brief {
-    Brief { aim, most_edits, locked: Vec::new(), count: 3, threads: 1 }
+    Brief { aim, most_edits, locked: Vec::new(), keeps_symmetry: false, count: 3, threads: 1 }
 }
 
 fn suggested(puzzle: &Puzzle, intended: Option<&[Step]>, brief: &Brief) -> Result<Suggestions, NoSuggestion> {
@@ -108,6 +108,30 @@ fn three_edits_gain_more_than_one_and_leave_locked_cells_alone() {
         found.list[0].verdict.least(Count::Pushes)
     });
     assert!(4 < one && one < three, "{one} {three}");
+}
+
+#[test]
+fn edits_that_only_pay_together_are_found() {
+    // Only two cells are not locked. A wall on the one blocks the box, and the other opens a longer way for it.
+    let puzzle = Board::sokoban("########|#      #|#@$  . #|# ###  #|#      #|#      #|########").check().unwrap();
+    let free = [Cell::new(2, 3), Cell::new(3, 2)];
+    let locked = Vec::from_iter(puzzle.board().size().cells().filter(|cell| !free.contains(cell)));
+    let with_edits = |most_edits| Brief { locked: locked.clone(), ..brief(EditAim::Longer, most_edits) };
+    assert_eq!(suggested(&puzzle, None, &with_edits(1)).unwrap_err(), NoSuggestion::NotLonger);
+    let found = suggested(&puzzle, None, &with_edits(2)).unwrap();
+    assert_eq!(found.list[0].edits, [Edit::AddWall(free[0]), Edit::RemoveWall(free[1])]);
+}
+
+#[test]
+fn a_symmetric_level_can_be_kept_so() {
+    let puzzle =
+        Board::sokoban("#########|#   @   #|#  $ $  #|#  . .  #|#   *   #|#       #|#########").check().unwrap();
+    let found = suggested(&puzzle, None, &Brief { keeps_symmetry: true, ..brief(EditAim::Longer, 2) }).unwrap();
+    for suggestion in &found.list {
+        assert_eq!(edit::symmetries(squares(&suggestion.puzzle)).len(), 2, "{:?}", suggestion.puzzle.board());
+        assert_eq!(edits_between(squares(&puzzle), squares(&suggestion.puzzle)), suggestion.edits.len());
+    }
+    assert!((3..=4).contains(&found.list[0].edits.len()));
 }
 
 #[test]

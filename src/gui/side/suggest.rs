@@ -76,6 +76,9 @@ fn buttons(ui: &mut Ui, bench: &mut Workbench) {
             ui.add_sized([ui.available_width(), 30.0], button)
         });
     });
+    if bench.is_enabled(Command::KeepSymmetry) {
+        widgets::command_checkbox(ui, bench, Command::KeepSymmetry);
+    }
     if is_locking {
         widgets::note(ui, t!("suggest-locking"));
         widgets::command_button(ui, bench, Command::UnlockCells);

@@ -103,7 +103,7 @@ fn an_unsolvable_level_gets_repairs_and_its_culprits_can_be_played() {
     user.click("Play the marked boxes");
     user.expect("there is still no solution. This box is on a dead square");
     user.walk("rr");
-    user.expect("2 moves, 0 pushes");
+    user.expect("2 moves · 0 pushes");
     user.close_dialogs();
     user.click("Suggest edits");
     assert_eq!(list(&user)[0].edits.len(), 1);

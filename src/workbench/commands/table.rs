@@ -180,7 +180,8 @@ commands! {
         Suggest              M J N   sokoban  is_playable         Never   "Ctrl+I";
         LockCells            K N N   sokoban  has_squares         Never;
         UnlockCells          K N N   sokoban  has_locks           Never;
-        PlayCulprits         K N N   sokoban  has_culprits        Never;
+                KeepSymmetry         K N N   sokoban  is_symmetric        Never;
+        PlayCulprits          K N N   sokoban  has_culprits        Never;
     ]
 
     Timeline [

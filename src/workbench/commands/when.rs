@@ -124,6 +124,10 @@ pub(super) fn has_locks(bench: &Workbench) -> bool {
     bench.stage().suggesting().locks.has_any(bench.entry())
 }
 
+pub(super) fn is_symmetric(bench: &Workbench) -> bool {
+    bench.latest_facts().is_some_and(|facts| facts.is_symmetric)
+}
+
 pub(super) fn has_culprits(bench: &Workbench) -> bool {
     matches!(bench.level().answers().blame(), Some(Blame::Boxes(_)))
 }

@@ -86,6 +86,7 @@ impl Workbench {
             C::MirrorTopBottom => tools.mirror_top_bottom,
             C::Cursor => self.stage.editing().cursor().is_some(),
             C::LockCells => self.stage.suggesting().locks.takes_clicks(),
+            C::KeepSymmetry => self.stage.suggesting().keeps_symmetry,
             C::LiveVerdict => settings.live_verdict,
             C::HideSpoilers => settings.hide_spoilers,
             C::WarnAboutDeadlocks => settings.warn_of_fatal_pushes,

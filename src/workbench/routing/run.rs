@@ -206,6 +206,7 @@ impl Workbench {
                 self.stage.toggle_locking();
             }
             C::PlayCulprits => self.prompt(command),
+            C::KeepSymmetry => self.stage.suggesting_mut().keeps_symmetry ^= true,
             C::UnlockCells => self.unlock_cells(),
             C::CountSolutions => {
                 self.panels.show_tab(Tab::Analyse);

@@ -79,6 +79,7 @@ impl Round {
 #[derive(Default)]
 pub(crate) struct Suggesting {
     pub(crate) locks: Locks,
+    pub(crate) keeps_symmetry: bool,
     aim: EditAim,
     round: Option<Round>,
     /// Whether the Suggest tab is in view. The locks and the preview show only then.
@@ -129,6 +130,7 @@ impl Suggesting {
             aim: self.aim,
             most_edits: Brief::USUAL_EDITS,
             locked: self.locks.cells(entry),
+            keeps_symmetry: self.keeps_symmetry,
             count: Brief::USUAL_COUNT,
             threads: core_count(),
         };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::symmetries;
 use crate::editor::{Area, BoardId, Entry, LevelId, Point, Revision};
 use crate::grid::{Cell, Grid, Size};
 use crate::puzzle::{Board, Fault, Puzzle, Square, Warning, inside, solved_position};
@@ -29,6 +30,8 @@ pub(crate) struct BoardFacts {
     pub(crate) playable: Option<Playable>,
     pub(crate) boxes: usize,
     pub(crate) targets: usize,
+    /// Apart from the squirrel.
+    pub(crate) is_symmetric: bool,
 
     area: Area,
     inside: Grid<bool>,
@@ -72,6 +75,7 @@ impl BoardFacts {
             puzzle,
             boxes: board.count(Square::BOX),
             targets: board.count(Square::TARGET),
+            is_symmetric: board.squares().is_some_and(|grid| symmetries(grid).len() > 1),
             area: entry.area(),
             inside: inside(board),
         }
