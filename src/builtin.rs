@@ -3,14 +3,20 @@
 use crate::format::{ReadOptions, read};
 use crate::puzzle::Collection;
 
-const FILES: [&str; 4] = [
+/// The progress store remembers a collection by its place here, so a new one goes last.
+const FILES: [&str; 5] = [
     include_str!("../levels/sokoban.ron"),
     include_str!("../levels/mazes.ron"),
     include_str!("../levels/tiles.ron"),
     include_str!("../levels/search.ron"),
+    include_str!("../levels/hoard.ron"),
 ];
 
-/// One collection for each kind of puzzle: Sokoban, mazes, tiles. Then the lessons in search.
+/// The place of the collection that the window first opens, and offers first.
+#[cfg(any(feature = "gui", test))]
+pub(crate) const FIRST_OPENED: usize = 4;
+
+/// Samples of each kind of puzzle: Sokoban, mazes, tiles. Then the lessons in search, and the collection to play.
 pub(crate) fn builtin() -> Vec<Collection> {
     let read = |text: &str| read(text.as_bytes(), &ReadOptions::default()).expect("built-in levels are tested");
     FILES.into_iter().map(|text| read(text).collection).collect()
@@ -18,8 +24,12 @@ pub(crate) fn builtin() -> Vec<Collection> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
+    use crate::analysis::{Difficulty, Verdict};
     use crate::puzzle::{Kind, Level, Square};
+    use crate::search::Budget;
     use crate::solver::{Control, Method, Optimisations, Options, Outcome, solve};
 
     fn fewest_moves(level: &Level) -> Option<usize> {
@@ -48,7 +58,7 @@ mod tests {
 
     #[test]
     fn each_lesson_makes_its_point_in_two_lines() {
-        let lessons = builtin().pop().unwrap().levels;
+        let lessons = builtin().swap_remove(3).levels;
         let run = |lesson: usize, method, optimisations| {
             let options = Options { method, optimisations, ..Options::default() };
             let report = solve(&lessons[lesson].board.check().unwrap(), &options, &Control::default());
@@ -64,6 +74,24 @@ mod tests {
         assert!(
             lessons.iter().all(|level| level.about.notes.lines().count() == 2 && level.board.warnings().is_empty())
         );
+    }
+
+    #[test]
+    fn the_collection_to_play_is_finished_work_in_rising_difficulty() {
+        let Collection { about, levels } = builtin().swap_remove(FIRST_OPENED);
+        assert!(levels.len() >= 50 && about.notes.contains("model-made with Songshu"));
+        assert_eq!(HashSet::<&str>::from_iter(levels.iter().map(|level| &level.about.title[..])).len(), levels.len());
+        let score = |level: &Level| {
+            let (title, puzzle) = (&level.about.title, level.board.check().unwrap());
+            assert!(!level.about.notes.is_empty() && level.board.warnings().is_empty(), "{title}");
+            let mut known = Verdict::from_stored(level, &puzzle);
+            assert_eq!(known.is_solvable(), Some(true), "{title}");
+            let difficulty = Difficulty::of(&puzzle, &mut known, &Budget::unlimited()).unwrap().unwrap();
+            assert!(!difficulty.is_estimate(), "{title}");
+            difficulty.score()
+        };
+        let scores = Vec::from_iter(levels.iter().map(score));
+        assert!(scores.is_sorted() && scores.last() >= Some(&55.0), "{scores:?}");
     }
 
     #[test]

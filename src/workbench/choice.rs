@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::comparison::{Entrant, Measure};
 use super::{Command, Lesson, Overlay, Tab, Teaching, Theme, Workbench, Workspace, file_name};
+use crate::builtin::FIRST_OPENED;
 use crate::format::ENCODINGS;
 use crate::i18n::{self, Language, one_line, t};
 use crate::solver::{Heuristic, Method, Objective, Optimisations};
@@ -88,7 +89,9 @@ impl Workbench {
             }
             Command::OpenBuiltIn => {
                 let titles = super::file::built_in().iter().map(|collection| collection.about.title.clone());
-                titles.enumerate().map(|(index, title)| Offer::plain(title, Choice::BuiltIn(index))).collect()
+                let mut titles = Vec::from_iter(titles.enumerate());
+                titles.sort_by_key(|&(index, _)| index != FIRST_OPENED);
+                titles.into_iter().map(|(index, title)| Offer::plain(title, Choice::BuiltIn(index))).collect()
             }
             Command::Reopen => {
                 ENCODINGS.iter().map(|&name| Offer::plain(name.into(), Choice::Encoding(name))).collect()

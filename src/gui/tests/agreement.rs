@@ -123,7 +123,7 @@ fn a_hint_and_a_win_add_to_what_is_known() {
 
 #[test]
 fn the_last_edit_says_both_counts() {
-    let mut user = User::at_first_launch();
+    let mut user = User::on_samples();
     user.stroke(&[(1, 8)]);
     user.expect("Last edit: no change in pushes, +2 moves");
 }

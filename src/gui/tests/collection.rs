@@ -43,7 +43,7 @@ fn check_all_fills_in_every_verdict() {
 
 #[test]
 fn a_search_finds_a_level_by_its_title() {
-    let mut user = User::at_first_launch();
+    let mut user = User::on_samples();
     user.chord(CTRL, Key::F);
     user.type_text("HOURGL");
     assert_eq!(user.bench().file().index().matches().len(), 1);

@@ -60,6 +60,13 @@ impl User {
         Self::launch(TempDir::new().unwrap())
     }
 
+    /// With the Sokoban samples open, whose first is the classic example.
+    fn on_samples() -> Self {
+        let mut user = Self::at_first_launch();
+        user.pick(Choice::BuiltIn(0));
+        user
+    }
+
     fn launch(folder: TempDir) -> Self {
         let data = folder.path().to_owned();
         let frame = move |ui: &mut eframe::egui::Ui, window: &mut Option<Window>| {

@@ -27,7 +27,7 @@ fn a_win_is_praised_without_telling_the_optimum_and_the_best_is_kept_outside_the
 
 #[test]
 fn the_best_time_is_kept_and_only_a_game_by_hand_sets_it() {
-    let mut user = User::at_first_launch();
+    let mut user = User::on_samples();
     user.keys(&[Key::F6]);
     let play_slowly = |user: &mut User, letters: &str, frames: usize| {
         for _ in 0..frames {
@@ -321,7 +321,7 @@ fn playing_backwards_says_when_only_the_squirrel_is_on_the_wrong_side() {
 
 #[test]
 fn a_levels_notes_are_shown_only_on_request() {
-    let mut user = User::at_first_launch();
+    let mut user = User::on_samples();
     user.click("Play");
     user.click("Snapshots");
     assert!(!user.sees("classic programming exercise"));

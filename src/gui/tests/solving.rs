@@ -16,10 +16,12 @@ fn in_the_hall() -> User {
 }
 
 #[test]
-fn the_first_launch_shows_the_classic_example_and_then_sleeps() {
+fn the_first_launch_opens_the_collection_to_play_and_then_sleeps() {
     let mut user = User::at_first_launch();
-    user.expect("Fewest pushes: 5 ·");
-    user.expect("Fewest moves: 12 · optimal");
+    user.expect("Solvable");
+    user.run(Command::Play);
+    assert_eq!(user.bench().document().about(crate::editor::Subject::Collection).title, "Winter hoard");
+    user.run(Command::Design);
     for _ in 0..20 {
         user.frame([]);
     }

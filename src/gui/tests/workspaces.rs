@@ -113,7 +113,7 @@ fn nothing_in_play_changes_the_level_or_tells_its_solution() {
 #[test]
 fn the_first_start_offers_the_workspaces_beside_a_board_that_works() {
     let mut user = User::at_first_launch();
-    user.stroke(&[(1, 8)]);
+    user.stroke(&[(2, 1)]);
     assert!(user.bench().document().is_modified() && user.bench().settings().is_welcomed);
     user.click("Learn about search");
     user.expect("Lesson 1 of");

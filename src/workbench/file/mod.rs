@@ -23,6 +23,7 @@ use table::Table;
 pub(crate) use table::{Column, Filter, Order, Pick};
 
 use super::{Scheduler, Services};
+use crate::builtin::FIRST_OPENED;
 use crate::editor::{Document, Field, LevelId, Revision, Subject};
 use crate::i18n::{one_line, t};
 use crate::puzzle::Collection;
@@ -52,12 +53,12 @@ pub(crate) struct OpenFile {
 }
 
 impl OpenFile {
-    /// Starts on the built-in Sokoban levels.
+    /// Starts on the built-in collection to play.
     pub(super) fn new(data_folder: &Path, scheduler: &Scheduler) -> Self {
         Self {
-            document: Document::new(built_in()[0].clone()),
+            document: Document::new(built_in()[FIRST_OPENED].clone()),
             opening: Revision::fresh(),
-            built_in: Some(0),
+            built_in: Some(FIRST_OPENED),
             index: LevelIndex::default(),
             table: Table::default(),
             playtests: Playtests::new(data_folder.join("reports"), scheduler),
