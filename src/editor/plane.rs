@@ -53,11 +53,6 @@ impl Area {
         Self { first, size: Size::new(a.column.abs_diff(b.column) + 1, a.row.abs_diff(b.row) + 1) }
     }
 
-    /// The smallest area that holds all the points, if there are any.
-    pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
-        points.into_iter().map(|point| Self::spanning(point, point)).reduce(Self::union)
-    }
-
     /// The bottom right point.
     pub(crate) fn last(self) -> Point {
         self.first + Point::new(self.size.height as isize - 1, self.size.width as isize - 1)

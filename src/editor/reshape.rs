@@ -3,7 +3,7 @@
 use super::tools::is_unique;
 use super::{Area, Document, Point};
 use crate::grid::{Cell, Grid, Size, Symmetry};
-use crate::puzzle::{Board, Kind, MAX_SIDE, SavedGame, Square, Tile};
+use crate::puzzle::{Board, Kind, MAX_SIDE, SavedGame, Square, Tile, tidied};
 
 /// Rows or columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,19 +115,9 @@ impl Document {
     pub(crate) fn tidy(&mut self) {
         let (entry, is_maze) = (self.entry(), !self.entry().kind().has_boxes());
         let (area, Some(grid)) = (entry.area(), entry.level.board.squares()) else { return };
-        let used = floor_in_use(grid);
-        let Some(mut frame) = Area::around(used.cells_where(|&used| used).map(|cell| area.point(cell))) else { return };
-        // A maze needs no border and has no outside. At the size limit the grid's edge serves as the border.
-        if !is_maze && frame.size.width.max(frame.size.height) + 2 <= MAX_SIDE {
-            frame = frame.widened(1);
+        if let Some((tidied, (row, column))) = tidied(grid, is_maze) {
+            self.set_squares(tidied, Point::new(area.first.row + row, area.first.column + column));
         }
-        let is_used = |point| area.cell(point).is_some_and(|cell| used[cell]);
-        let tidied = Grid::from_fn(frame.size, |cell| match frame.point(cell) {
-            point if is_used(point) => entry.square(point),
-            point if is_maze || Area::spanning(point, point).widened(1).points().any(is_used) => Square::WALL,
-            _ => Square::FLOOR,
-        });
-        self.set_squares(tidied, frame.first);
     }
 
     fn set_squares(&mut self, grid: Grid<Square>, origin: Point) {
@@ -137,21 +127,6 @@ impl Document {
             _ => {}
         }
     }
-}
-
-/// The things on the board with all the floor joined to them; with no things yet, the floor that walls enclose.
-fn floor_in_use(grid: &Grid<Square>) -> Grid<bool> {
-    let (size, is_open) = (grid.size(), |square: &Square| !square.has(Square::WALL));
-    let things: Vec<Cell> = grid.cells_where(|square| square.without(Square::WALL) != Square::FLOOR).collect();
-    if things.is_empty() {
-        let outside = grid.flood_from_edge(is_open);
-        return Grid::from_fn(size, |cell| is_open(&grid[cell]) && !outside[cell]);
-    }
-    let mut used = grid.flood(things.iter().copied(), is_open);
-    for cell in things {
-        used[cell] = true;
-    }
-    used
 }
 
 impl Axis {

@@ -18,6 +18,7 @@ mod rules;
 #[cfg(feature = "gui")]
 mod saved_game;
 mod solution;
+mod tidy;
 mod variants;
 
 #[cfg(feature = "gui")]
@@ -41,4 +42,5 @@ pub(crate) use rules::{count_pushes, directions};
 pub(crate) use saved_game::SavedGame;
 pub use solution::Solution;
 pub(crate) use solution::{ReverseGame, StoredReplay};
+pub(crate) use tidy::tidied;
 pub(crate) use variants::Variants;
