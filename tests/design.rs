@@ -106,7 +106,8 @@ fn generated_levels_read_back_with_their_solutions() {
     assert_eq!(levels, generate("--size 7x6 --threads 2"));
     let verdicts = printed(&songshu("verify - --json", &levels).assert().success());
     assert_eq!(verdicts.matches(r#""solved":1"#).count(), 3, "{levels}");
-    let inside_walls = songshu("generate --walls - --boxes 1 --seed 1 --json", CORRIDOR).assert().success();
+    let inside_walls =
+        songshu("generate --walls - --walls-only --boxes 1 --seed 1 --json", CORRIDOR).assert().success();
     assert_eq!(serde_json::from_str::<Value>(&printed(&inside_walls)).unwrap()["pushes"], 3);
 }
 
@@ -122,7 +123,26 @@ fn generate_fills_in_around_what_was_placed() {
     // A box in a corner cannot be kept.
     let cornered = "#######\n#$    #\n#     #\n#@    #\n#######\n";
     assert_ne!(sign(&rows(cornered, " --walls-only"), 1, 1), b'$');
-    assert_complains(songshu("generate --walls - --boxes 2", cornered), 0, "only the walls are kept");
+    assert_complains(songshu("generate --walls - --boxes 2", cornered), 1, "keep only the walls");
+}
+
+#[test]
+fn generate_never_moves_the_targets() {
+    let finished = "#######\n#.$ @ #\n#.$   #\n#     #\n#######\n";
+    let only = |signs: &str, rows: &str| Vec::from_iter(rows.chars().map(|sign| signs.contains(sign)));
+    for room in [finished.to_owned(), finished.replace(['$', '@'], " ")] {
+        let run = songshu("generate --walls - --seed 1 --json", &room).assert().success();
+        let made: Value = serde_json::from_str(&printed(&run)).unwrap();
+        let rows: String =
+            made["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap().to_owned() + "\n").collect();
+        assert_eq!(only(".+*", &rows), only(".", finished));
+        assert_ne!(only("$*", &rows), only("$", finished));
+        assert_eq!((&made["optimal"], &made["lower_bound"]), (&json!(true), &made["pushes"]));
+    }
+    assert_complains(songshu("generate --walls - --boxes 1", finished), 2, "--walls-only");
+    let nook = "#######\n#.#   #\n#    .#\n## ####\n#######\n";
+    assert_complains(songshu("generate --walls -", nook), 0, "the target at row 2, column 2 cannot be filled");
+    assert_complains(songshu("generate --walls - --boxes 3", nook), 1, "can never all be filled");
 }
 
 #[test]

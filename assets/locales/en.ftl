@@ -384,6 +384,10 @@ warning-walled-off = The squirrel cannot reach the cells marked “!”.
 warning-spare-targets = Warning: more targets than boxes
 warning-open-border = Warning: gap in the outer wall
 warning-spare-and-open = Warning: extra targets, gap in wall
+warning-unfillable = { $count ->
+    [one] The marked target can never be filled, unless a box starts on a target.
+   *[other] The { $count } marked targets can never all be filled, unless a box starts on a target.
+}
 warning-in-wall = The start or the exit is inside a wall.
 culprits = { $count ->
     [one] The marked box cannot reach a target, even alone.
@@ -1058,6 +1062,7 @@ generate-title = Generate levels
 generate = Generate
 generate-within = Use this level's walls
 generate-keep-placed = Keep its boxes and targets
+generate-keep-targets = Keep its targets
 generate-boxes = Boxes
 generate-min-pushes = Minimum pushes
 generate-count = Levels

@@ -359,6 +359,10 @@ warning-walled-off = 松鼠无法到达标有“!”的格子。
 warning-spare-targets = 警告：目标比箱子多
 warning-open-border = 警告：外墙有缺口
 warning-spare-and-open = 警告：目标多余，外墙有缺口
+warning-unfillable = { $count ->
+    [1] 除非有箱子一开始就在目标上，否则箱子无法到达标出的目标。
+   *[other] 除非有箱子一开始就在目标上，否则无法填满标出的 { $count } 个目标。
+}
 warning-in-wall = 起点或出口位于墙内。
 culprits = { $count ->
     [1] 即使没有其他箱子，标出的箱子也无法到达目标。
@@ -985,6 +989,7 @@ generate-title = 生成关卡
 generate = 生成
 generate-within = 使用当前关卡的墙
 generate-keep-placed = 保留其箱子和目标
+generate-keep-targets = 保留其目标
 generate-boxes = 箱子数
 generate-min-pushes = 推动次数下限
 generate-count = 关卡数
@@ -1219,12 +1224,13 @@ hard-walks = { $basis ->
 }
 
 generator-too-many-kept = 房间中已有 { $kept } 个箱子或目标，多于要求的 { $boxes } 个。
+generator-unfillable = 无论箱子从哪里出发，都有 { $count } 个目标无法全部填满。请移动目标或墙。
 generator-no-level-with-kept = 未找到符合现有箱子和目标位置的关卡。请移动其中一个，或只保留墙。
 generator-no-boxes = 关卡至少需要一个箱子。
 generator-too-small = 房间只有 { $floor } 格地板，放不下 { $boxes } 个箱子及其目标和松鼠。
 generator-too-large = 房间过大：生成器最多支持 { $most } 格地板，每边最多 { $side } 格。
 generator-no-level = 未找到 { $boxes } 个箱子起初都不在目标上的关卡。请扩大房间或减少箱子。
-generator-too-few-pushes = 未找到更多至少需要推动 { $wanted } 次的关卡（最接近的需要 { $best } 次）。请降低“推动次数下限”、扩大房间或增加箱子。
+generator-too-few-pushes = 未找到更多至少需要推动 { $wanted } 次的关卡（已证明的最多为 { $best } 次）。请降低“推动次数下限”、扩大房间或增加箱子。
 generator-no-more-levels = 只找到 { $made } 个不同的关卡。请扩大房间或更改箱子数。
 generator-out-of-memory = 生成关卡所需的内存超过了上限。
 generator-stopped = 已停止生成关卡。

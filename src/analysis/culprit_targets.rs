@@ -1,14 +1,16 @@
 //! Why a level is unsolvable, seen from its end: a group of targets that cannot all be filled.
 
 use super::{Culprits, squares};
-use crate::grid::Cell;
-use crate::puzzle::Puzzle;
-use crate::search::{Budget, Stop};
+use crate::grid::{Cell, Grid};
+use crate::puzzle::{Puzzle, Square};
+use crate::search::{Budget, MILLISECOND, Stop, Work};
 use crate::sokoban::deadlock::GroupSearch;
 use crate::sokoban::{Layout, Pruning, Spot, Way};
 
 /// For the searches of the first round, and of each later one.
 const POSITIONS: [u32; 3] = [1 << 10, 1 << 14, 1 << 18];
+/// For a board that is still being drawn.
+const QUICK_LOOK: Work = 200 * MILLISECOND;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CulpritTargets {
@@ -43,14 +45,12 @@ pub(crate) fn culprit_targets(puzzle: &Puzzle, budget: &Budget) -> Result<Option
     };
     let mut from_here = None;
     let mut round = |positions| {
-        let starts = || layout.boxes.iter().copied();
-        let anywhere = layout.floor().filter(|&spot| !layout.is_target(spot)).chain(starts());
-        let mut to_anywhere = GroupSearch::new(layout, Way::Pull, anywhere, positions, budget);
+        let mut to_anywhere = GroupSearch::new(layout, Way::Pull, possible_starts(layout), positions, budget);
         if let Some(group) = to_anywhere.stuck_part(&layout.targets)? {
             return Ok(blame(&mut to_anywhere, group, true));
         }
         // Boxes that each get off their target may still jam each other close by.
-        let mut to_starts = GroupSearch::new(layout, Way::Pull, starts(), positions, budget);
+        let mut to_starts = GroupSearch::new(layout, Way::Pull, layout.boxes.iter().copied(), positions, budget);
         let jammed = to_starts.stuck_part(&layout.targets)?;
         for group in jammed.iter().chain([&layout.targets]) {
             if to_anywhere.is_stuck(group)? {
@@ -66,13 +66,44 @@ pub(crate) fn culprit_targets(puzzle: &Puzzle, budget: &Budget) -> Result<Option
     }
 }
 
+/// Targets of a half-drawn board that cannot all be filled unless a box starts on a target that has none now. They are
+/// in reading order. It is empty if a quick look finds none.
+///
+/// It is never wrong. A solution, played backward, pulls the boxes from all the targets to where they start. With the
+/// boxes of the other targets taken away those pulls can still be made. But a search from every place of the squirrel
+/// has shown that no pulls bring this group to cells that have a box now or are no target.
+pub(crate) fn unfillable_targets(grid: &Grid<Square>, budget: &Budget) -> Result<Vec<Cell>, Stop> {
+    let look = |budget: &Budget| {
+        let layout = &Layout::of_board(grid, Pruning::NONE, budget)?;
+        let _lease = budget.lease(layout.len() * 64)?;
+        let mut search = GroupSearch::new(layout, Way::Pull, possible_starts(layout), POSITIONS[0], budget);
+        let mut group = match search.stuck_part(&layout.targets)? {
+            Some(group) => group,
+            None if !layout.targets.is_empty() && search.is_stuck(&layout.targets)? => layout.targets.clone(),
+            None => return Ok(Vec::new()),
+        };
+        // A limit leaves a group that is stuck all the same.
+        let _ = search.narrow(&mut group);
+        Ok(group.into_iter().map(|spot| layout.cell(spot)).collect())
+    };
+    match look(&budget.branch().for_work(QUICK_LOOK)) {
+        Err(Stop::GaveUp | Stop::TooLarge) => Ok(Vec::new()),
+        found => found,
+    }
+}
+
+/// The floor but for the targets that have no box.
+fn possible_starts(layout: &Layout) -> impl Iterator<Item = Spot> {
+    layout.floor().filter(|&spot| !layout.is_target(spot)).chain(layout.boxes.iter().copied())
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::grid::{Direction, Grid};
-    use crate::puzzle::{Board, Square, Step, random};
+    use crate::grid::Direction;
+    use crate::puzzle::{Board, Step, random};
     use crate::solver::{Objective, fewest};
 
     fn blamed(rows: &str) -> Option<(Vec<[usize; 2]>, bool)> {
@@ -112,6 +143,24 @@ mod tests {
             }
         }
         false
+    }
+
+    #[test]
+    fn the_targets_of_a_draft_are_called_unfillable_just_when_they_are() {
+        let (mut random, mut met) = (fastrand::Rng::with_seed(9), [0; 3]);
+        for _ in 0..600 {
+            let mut grid = squares(&random::sokoban(&mut random, 5, 3)).clone();
+            for cell in grid.size().cells().filter(|_| random.u8(..4) > 0) {
+                grid[cell] = grid[cell].without(Square::BOX | Square::SQUIRREL);
+            }
+            let is_start = |square: Square| square.has(Square::BOX) || !square.has(Square::TARGET);
+            let all = Vec::from_iter(grid.cells_where(|square| square.has(Square::TARGET)));
+            let found = unfillable_targets(&grid, &Budget::unlimited()).unwrap();
+            assert_eq!(found.is_empty(), can_be_filled(&grid, &all, is_start), "{grid:?}");
+            assert!(found.is_empty() || !can_be_filled(&grid, &found, is_start), "{grid:?}");
+            met[found.len().min(2)] += 1;
+        }
+        assert!(met.iter().all(|&count| count > 3), "{met:?}");
     }
 
     #[test]

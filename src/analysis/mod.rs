@@ -13,7 +13,7 @@
 //! | `survey` | All of those at once, within one budget. |
 //! | `hint` | What should be played next? |
 //! | `playtest` | How did testers fare, and which pushes lost their games? |
-//! | `generate` | Which start lies farthest from solved? |
+//! | `generate` | Which start makes a hard level? |
 
 mod alternatives;
 mod box_paths;
@@ -43,7 +43,7 @@ pub(crate) use alternatives::Difference;
 pub(crate) use alternatives::{Alternatives, alternatives};
 #[cfg(feature = "gui")]
 pub(crate) use box_paths::{BoxPath, box_paths, paths_of_pushes};
-pub(crate) use culprit_targets::{CulpritTargets, culprit_targets};
+pub(crate) use culprit_targets::{CulpritTargets, culprit_targets, unfillable_targets};
 #[cfg(all(test, feature = "gui"))]
 pub(crate) use culprits::Reason;
 pub(crate) use culprits::{Culprits, culprits};

@@ -119,10 +119,10 @@ impl Knowledge {
     }
 
     /// Keeps what the generator knows of its level, and gives the level.
-    pub(crate) fn add_generated(&self, Generated { level, pushes, difficulty }: Generated) -> Entry {
+    pub(crate) fn add_generated(&self, Generated { level, least_pushes, difficulty }: Generated) -> Entry {
         let puzzle = level.board.check().expect("a generated level has no fault");
         let mut verdict = Verdict::from_stored(&level, &puzzle);
-        verdict.raise(Count::Pushes, pushes);
+        verdict.raise(Count::Pushes, least_pushes);
         let entry = Entry::new(level);
         self.add(entry.board_id(), &verdict);
         self.note(entry.board_id(), |figures| figures.difficulty = figures.difficulty.or(Some(difficulty)));

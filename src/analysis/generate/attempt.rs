@@ -1,16 +1,16 @@
-//! One attempt at a level: hill climbing on the fewest pushes, and then on the difficulty.
+//! One attempt at a level whose targets are ours to place: hill climbing on the fewest pushes, and then on the difficulty.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::backward::{Candidate, search_all, search_beam};
+use super::backward::{search_all, search_beam};
+use super::candidate::{Candidate, Rated};
 use super::room::{Goal, RoomSpec};
-use crate::analysis::Difficulty;
-use crate::puzzle::{Board, Ending, Puzzle, Step, directions};
+use super::starts::rate_most_promising;
+use super::tangle;
 use crate::search::{Budget, Stop};
-use crate::sokoban::route::walk_through;
 
 /// The work of a climb, in states times floor cells: that of a few exhaustive searches, but within these bounds.
 const EXHAUSTIVE_EFFORT: RangeInclusive<usize> = 10_000_000..=50_000_000;
@@ -31,26 +31,20 @@ const MOST_STATES: usize = 300_000;
 const MOST_CROWDED_STATES: usize = 6_000;
 /// How many of the beam search's longest candidates are rated.
 const RATED: usize = 8;
+/// With more, the search for tangles has the time for only a few pulls.
+const MOST_TANGLED_BOXES: usize = 40;
 /// What a rating counts for.
 const WORK_A_RATING: usize = 300_000;
 /// A level is only rated if it has this share of the pushes of the longest so far, in percent.
 const LEAST_LENGTH: usize = 85;
 
-/// A candidate with its difficulty, which is 0 if it was not rated.
-type Rated = (f64, Candidate);
-
-/// Levels from the random numbers of `seed`. Of those with enough pushes, the most difficult comes last.
-pub(super) fn candidates(
-    room: &RoomSpec,
-    min_pushes: usize,
-    seed: u64,
-    budget: &Budget,
-) -> Result<Vec<Candidate>, Stop> {
+/// Levels from the random numbers of `seed`.
+pub(super) fn candidates(room: &RoomSpec, min_pushes: usize, seed: u64, budget: &Budget) -> Result<Vec<Rated>, Stop> {
     let mut attempt = Attempt { room, min_pushes: min_pushes.max(1), random: Rng::with_seed(seed), budget };
     let floor = room.floor(&mut attempt.random).cells_where(|&is_floor| is_floor).count();
-    let mut found = if let Some(work) = exhaustive_work(floor, room.boxes) {
+    if let Some(work) = exhaustive_work(floor, room.boxes) {
         let effort = (EXHAUSTIVE_SEARCHES * work).clamp(*EXHAUSTIVE_EFFORT.start(), *EXHAUSTIVE_EFFORT.end());
-        attempt.climb(effort, 0, MOST_STATES, RoomSpec::goal)?
+        attempt.climb(effort, 0, MOST_STATES, RoomSpec::goal)
     } else {
         let mut crowded = if room.can_be_crowded() {
             attempt.climb(CROWDED_EFFORT, CROWDED_EFFORT, MOST_CROWDED_STATES, RoomSpec::crowded_goal)?
@@ -60,19 +54,7 @@ pub(super) fn candidates(
         if room.is_drawn || !attempt.is_met(&crowded) {
             crowded.extend(attempt.beam()?);
         }
-        crowded
-    };
-    found.sort_by(|first, second| first.0.total_cmp(&second.0).then(first.1.pushes.len().cmp(&second.1.pushes.len())));
-    Ok(found.into_iter().map(|(_, candidate)| candidate).collect())
-}
-
-impl Candidate {
-    pub(super) fn solved(&self, budget: &Budget) -> Result<(Puzzle, Vec<Step>), Stop> {
-        let board = Board::Sokoban(self.grid.clone());
-        let puzzle = board.check().expect("a candidate has a squirrel, and a target for each box");
-        let steps = walk_through(&puzzle, &self.pushes, budget)?.expect("the pushes undo the search's pulls");
-        assert_eq!(puzzle.replay(directions(&steps)).ending, Ending::Solved, "a generated solution does not replay");
-        Ok((puzzle, steps))
+        Ok(crowded)
     }
 }
 
@@ -85,7 +67,7 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     fn is_long_enough(&self, candidate: &Candidate) -> bool {
-        candidate.pushes.len() >= self.min_pushes
+        candidate.least_pushes >= self.min_pushes
     }
 
     fn is_met(&self, found: &[Rated]) -> bool {
@@ -95,11 +77,6 @@ impl Attempt<'_> {
     fn may_go_on(&self, work: usize, effort: usize, found: &[Rated]) -> Result<bool, Stop> {
         self.budget.check()?;
         Ok(work < effort || work < effort + OVERTIME && !self.is_met(found))
-    }
-
-    fn rate(&self, candidate: &Candidate) -> Result<f64, Stop> {
-        let (puzzle, steps) = candidate.solved(self.budget)?;
-        Difficulty::rough_score(&puzzle, &steps, self.budget)
     }
 
     /// Changes one wall or target at a time: until no box is out of place, then for more pushes, and last for more
@@ -135,9 +112,9 @@ impl Attempt<'_> {
                         continue;
                     }
                     if *difficulty == 0.0 {
-                        *difficulty = self.rate(last)?;
+                        *difficulty = last.rough_score(self.budget)?;
                     }
-                    let rating = self.rate(&candidate)?;
+                    let rating = candidate.rough_score(self.budget)?;
                     work += WORK_A_RATING;
                     if rating >= *difficulty {
                         (best, best_goal) = (best.max(length), Some(goal));
@@ -152,7 +129,7 @@ impl Attempt<'_> {
             }
         }
         if let Some((difficulty, last)) = found.last_mut().filter(|(difficulty, _)| *difficulty == 0.0) {
-            *difficulty = self.rate(last)?;
+            *difficulty = last.rough_score(self.budget)?;
         }
         Ok(found)
     }
@@ -166,9 +143,20 @@ impl Attempt<'_> {
         }
         found.sort_by_key(|(_, candidate)| Reverse(candidate.pushes.len()));
         for (difficulty, candidate) in found.iter_mut().take(RATED) {
-            *difficulty = self.rate(candidate)?;
+            *difficulty = candidate.rough_score(self.budget)?;
+        }
+        let hardest = found.iter().max_by(|first, second| first.0.total_cmp(&second.0));
+        if let Some((_, long)) = hardest.filter(|_| self.room.boxes <= MOST_TANGLED_BOXES) {
+            found.extend(self.tangled(long)?);
         }
         Ok(found)
+    }
+
+    /// Other starts for the walls and targets of `long`, in which the boxes are in each other's way.
+    fn tangled(&mut self, long: &Candidate) -> Result<Vec<Rated>, Stop> {
+        let mut found = tangle::starts_beyond(self.room, long, &mut self.random, self.budget)?;
+        found.retain(|candidate| self.room.boxes_put_on_targets(&candidate.grid) == 0);
+        rate_most_promising(self.room, found, self.min_pushes, self.budget)
     }
 }
 

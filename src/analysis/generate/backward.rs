@@ -1,24 +1,19 @@
-//! Pulling the boxes away from their targets. Either search proves the fewest pushes of the start that it finds.
+//! Pulling the boxes away from their targets. Either search here proves the fewest pushes of the start that it finds.
 
 use std::cmp::Reverse;
 
 use fastrand::Rng;
 
+use super::candidate::Candidate;
 use super::room::{Goal, RoomSpec, pick};
 use crate::analysis::layers::{Layers, State};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::Square;
 use crate::search::{Budget, Stop};
-use crate::sokoban::{BoxMove, Layout, Pruning, Push, Reach, Spot, Way, members};
+use crate::sokoban::{BoxMove, Layout, Pruning, Reach, Spot, Way, members};
 
 /// The cells that a beam search may flood, as far as can be told beforehand.
 const BEAM_EFFORT: usize = 4_000_000;
-
-/// A level with a solution of the fewest pushes.
-pub(super) struct Candidate {
-    pub(super) grid: Grid<Square>,
-    pub(super) pushes: Vec<Push<Cell>>,
-}
 
 /// What a search found, and what it took.
 pub(super) struct SearchResult {
@@ -28,7 +23,7 @@ pub(super) struct SearchResult {
     pub(super) work: usize,
 }
 
-fn layout_of(floor: &Grid<bool>, budget: &Budget) -> Result<Layout, Stop> {
+pub(super) fn layout_of(floor: &Grid<bool>, budget: &Budget) -> Result<Layout, Stop> {
     Layout::of_board(&floor.map(|&is_floor| if is_floor { Square::FLOOR } else { Square::WALL }), Pruning::NONE, budget)
 }
 
@@ -72,10 +67,8 @@ pub(super) fn search_all(
     while !layers.last_layer().is_empty() && layers.len() < most_states {
         layers.advance(|_, _| true)?;
     }
-    // With every target given, the farthest start would be the only level.
-    let passed_over = if room.kept_targets.len() == room.boxes { random.u32(..layers.len() as u32 / 8 + 1) } else { 0 };
     let start = Start::new(room, &layout, &targets, 0);
-    Ok(farthest(room.board(goal), &layout, &layers, &start, passed_over, random))
+    Ok(farthest(room.board(goal), &layout, &layers, &start, random))
 }
 
 /// For rooms with too many states: a beam search that only ever pulls boxes away from a few centres, around
@@ -138,7 +131,7 @@ pub(super) fn search_beam(
         }
     }
     let board = room.board(&Goal { floor: ground, targets: cells });
-    let SearchResult { farthest, work } = farthest(board, &layout, &layers, &start, 0, random);
+    let SearchResult { farthest, work } = farthest(board, &layout, &layers, &start, random);
     let farthest = farthest.map(|(candidate, misfits)| (candidate.keeping_busiest(room.boxes), misfits));
     Ok(SearchResult { farthest, work })
 }
@@ -203,29 +196,28 @@ impl Candidate {
         }
         let mut owners = owners.iter();
         self.pushes.retain(|_| owners.next().is_some_and(|owner| kept.contains(owner)));
+        self.least_pushes = self.pushes.len();
         self
     }
 }
 
-/// Of the states with the fewest misfits, the nearest to `passed_over` states before the last, set up on `grid`.
-fn farthest(
-    mut grid: Grid<Square>,
+/// The last of the states with the fewest misfits, set up on `grid`.
+fn farthest(grid: Grid<Square>, layout: &Layout, layers: &Layers<'_>, start: &Start, random: &mut Rng) -> SearchResult {
+    let rank = |state: State| (start.misfits(layers.boxes(state)), Reverse(state));
+    let best = (0..layers.last_layer().end).map(rank).min();
+    let farthest = best.map(|(misfits, Reverse(state))| (candidate_at(grid, layout, layers, state, random), misfits));
+    SearchResult { farthest, work: layers.len() * layout.area() }
+}
+
+/// `state` set up on `grid`. Its depth must be its fewest pushes.
+pub(super) fn candidate_at(
+    grid: Grid<Square>,
     layout: &Layout,
     layers: &Layers<'_>,
-    start: &Start,
-    passed_over: u32,
+    state: State,
     random: &mut Rng,
-) -> SearchResult {
-    let end = layers.last_layer().end;
-    let rank = |state: State| (start.misfits(layers.boxes(state)), state.abs_diff(end - passed_over), state);
-    let farthest = (0..end).map(rank).min().map(|(misfits, _, state)| {
-        let squirrel = pick(random, &members(layers.region(state)).collect::<Vec<_>>());
-        let pieces = members(layers.boxes(state)).map(|spot| (spot, Square::BOX)).chain([(squirrel, Square::SQUIRREL)]);
-        for (cell, piece) in pieces.map(|(spot, piece)| (layout.cell(spot), piece)) {
-            grid[cell] = grid[cell].with(piece);
-        }
-        let pushes = layers.pushes(state, 0).into_iter().map(|push| layout.on_grid(push)).collect();
-        (Candidate { grid, pushes }, misfits)
-    });
-    SearchResult { farthest, work: layers.len() * layout.area() }
+) -> Candidate {
+    let squirrel = pick(random, &members(layers.region(state)).collect::<Vec<_>>());
+    let candidate = Candidate::new(grid, layout, members(layers.boxes(state)), squirrel, &layers.pushes(state, 0));
+    Candidate { least_pushes: candidate.pushes.len(), ..candidate }
 }

@@ -1,11 +1,15 @@
-//! New Sokoban levels: place targets, then search backward for the start that lies farthest from solved.
+//! New Sokoban levels: take the designer's targets or place some, then search backward for a hard start.
 //!
-//! Each attempt has random numbers of its own and an effort that is counted in states, and attempts are judged in
+//! Each attempt has random numbers of its own and an effort that is counted in work, and attempts are judged in
 //! order. So neither the clock nor the number of threads has a say in the levels.
 
 mod attempt;
 mod backward;
+mod candidate;
+mod conflicts;
 mod room;
+mod starts;
+mod tangle;
 #[cfg(test)]
 mod tests;
 
@@ -15,26 +19,30 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 
 use super::duplicates::Form;
-use super::{Difficulty, Verdict};
+use super::{Difficulty, unfillable_targets};
 use crate::grid::{Grid, Size};
-use crate::puzzle::{Board, Level, Solution, Square};
+use crate::puzzle::{Board, Level, Solution, Square, tidied};
 use crate::search::threads::ordered_map;
 use crate::search::{Budget, Stop};
 use crate::sokoban::filled_dead_ends;
 
-use backward::Candidate;
+use candidate::{Candidate, Rated};
 use room::RoomSpec;
+use starts::Starts;
 
-/// How many attempts in a row may find no level, or only levels that were made before, until we give up.
+/// How many rounds of attempts in a row may find no level, or only levels that were made before, until we give up.
 const MOST_FAILURES: usize = 12;
 const MOST_REPEATS: usize = 100;
+/// With every target given, a level is the best of so many attempts. Otherwise each attempt gives one.
+const ATTEMPTS_AT_A_START: usize = 8;
 
 /// Where the levels are made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Room {
     /// Walls of our own choice. The size counts the outer wall.
     Random(Size),
-    /// These walls, with these boxes and targets. The squirrel, if there is one, tells which side is the inside.
+    /// These walls, with these targets. The boxes stay too, unless they leave nothing to add. The squirrel, if there is
+    /// one, tells which side is the inside.
     Drawn(Grid<Square>),
 }
 
@@ -49,8 +57,8 @@ impl Room {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Generated {
     pub(crate) level: Level,
-    /// Proved to be the fewest.
-    pub(crate) pushes: usize,
+    /// No solution has fewer. The stored one may have more.
+    pub(crate) least_pushes: usize,
     pub(crate) difficulty: Difficulty,
 }
 
@@ -78,12 +86,14 @@ pub(crate) enum GenerateError {
     TooLarge { most: usize, side: usize },
     #[error("the room already has {kept} boxes or targets, more than the {boxes} requested")]
     TooManyKept { kept: usize, boxes: usize },
+    #[error("{count} target(s) can never all be filled, wherever the boxes start; move a target or a wall")]
+    Unfillable { count: usize },
     #[error("no level was found that starts with the boxes and targets as placed; move one, or keep only the walls")]
     NoLevelWithKept,
     #[error("no level was found in which all {boxes} box(es) start off the targets; try a larger room or fewer boxes")]
     NoLevel { boxes: usize },
     #[error(
-        "no more levels with at least {wanted} pushes were found (the closest needs {best}); \
+        "no more levels with at least {wanted} pushes were found (the best is proved to need {best}); \
          try fewer pushes, a larger room or more boxes"
     )]
     TooFewPushes { wanted: usize, best: usize },
@@ -103,7 +113,8 @@ impl From<Stop> for GenerateError {
 
 /// Gives `found` each level as it comes.
 ///
-/// No two levels are the same when turned or mirrored, and no box but the designer's starts on a target.
+/// No two levels are the same when turned or mirrored, and each is tidied. Where targets are added, no box but the
+/// designer's starts on one.
 pub(crate) fn generate(
     request: &Request,
     budget: &Budget,
@@ -113,29 +124,47 @@ pub(crate) fn generate(
     if request.count == 0 {
         return Ok(());
     }
+    let (budget, mut seeds) = (budget.aside(None), fastrand::Rng::with_seed(request.seed));
+    let layout = room.has_all_targets().then(|| backward::layout_of(&room.drawn_goal().floor, &budget)).transpose()?;
+    let starts = layout.as_ref().map(|layout| Starts::new(&room, layout, &budget)).transpose()?;
+    let unfillable = match &starts {
+        Some(starts) if starts.exist() => None,
+        Some(_) => Some(request.boxes),
+        None if room.kept_targets.is_empty() => None,
+        None => Some(unfillable_targets(&room.draft(), &budget)?.len()).filter(|&count| count > 0),
+    };
+    if let Some(count) = unfillable {
+        return Err(GenerateError::Unfillable { count });
+    }
+
     let keeps_things = !room.kept_boxes.is_empty() || !room.kept_targets.is_empty();
     let mut filter =
         CandidateFilter { request, keeps_things, seen: HashSet::new(), failures: 0, repeats: 0, most_pushes: 0 };
-    let (budget, mut seeds) = (budget.aside(None), fastrand::Rng::with_seed(request.seed));
+    let attempts_a_round = if starts.is_some() { ATTEMPTS_AT_A_START } else { 1 };
+    let mut round = Vec::new();
     let ending = ordered_map(
         std::iter::repeat_with(move || seeds.u64(..)),
-        request.threads.min(request.count),
+        request.threads.min(request.count.saturating_mul(attempts_a_round)),
         &budget,
-        |seed| attempt::candidates(&room, request.min_pushes, seed, &budget),
+        |seed| match &starts {
+            Some(starts) => starts.candidates(request.min_pushes, seed, &budget.branch()),
+            None => attempt::candidates(&room, request.min_pushes, seed, &budget.branch()),
+        },
         |candidates| {
-            let verdict = candidates
-                .map_err(GenerateError::from)
-                .and_then(|candidates| filter.choose(candidates, &budget, found));
-            if verdict == Ok(ControlFlow::Continue(())) {
+            round.push(candidates.map_err(|stop| Err(stop.into()))?);
+            if round.len() < attempts_a_round {
                 return Ok(());
             }
-            Err(verdict.map(drop))
+            match filter.choose(round.drain(..).flatten().collect(), &budget, found) {
+                Ok(ControlFlow::Continue(())) => Ok(()),
+                verdict => Err(verdict.map(drop)),
+            }
         },
     );
     ending.expect_err("the seeds never run out")
 }
 
-/// Chooses among the candidates of one attempt after another.
+/// Chooses among the candidates of one round after another.
 struct CandidateFilter<'a> {
     request: &'a Request,
     seen: HashSet<Option<Form>>,
@@ -150,14 +179,26 @@ impl CandidateFilter<'_> {
     /// Passes on the hardest candidate that is new and hard enough. Breaks once there are enough levels.
     fn choose(
         &mut self,
-        candidates: Vec<Candidate>,
+        mut candidates: Vec<Rated>,
         budget: &Budget,
         found: &mut dyn FnMut(Generated),
     ) -> Result<ControlFlow<()>, GenerateError> {
         let Request { boxes, count, min_pushes, .. } = *self.request;
-        let best = candidates.iter().map(|candidate| candidate.pushes.len()).max().unwrap_or(0);
-        for mut candidate in
-            candidates.into_iter().rev().filter(|candidate| candidate.pushes.len() >= min_pushes.max(1))
+        if let Room::Drawn(grid) = &self.request.room {
+            // The start of a finished level is no news, so it comes last.
+            let drawn = Form::of(&Board::Sokoban(grid.clone()));
+            for (merit, candidate) in &mut candidates {
+                if Form::of(&Board::Sokoban(candidate.grid.clone())) == drawn {
+                    *merit = f64::MIN;
+                }
+            }
+        }
+        candidates.sort_by(|first, second| {
+            first.0.total_cmp(&second.0).then(first.1.least_pushes.cmp(&second.1.least_pushes))
+        });
+        let best = candidates.iter().map(|(_, candidate)| candidate.least_pushes).max().unwrap_or(0);
+        for (_, mut candidate) in
+            candidates.into_iter().rev().filter(|(_, candidate)| candidate.least_pushes >= min_pushes.max(1))
         {
             if matches!(self.request.room, Room::Random(_)) {
                 for cell in filled_dead_ends(&candidate.grid).cells_where(|&is_filled| is_filled) {
@@ -186,14 +227,14 @@ impl CandidateFilter<'_> {
         }
     }
 
-    fn level(&self, candidate: Candidate, budget: &Budget) -> Result<Generated, Stop> {
-        let (puzzle, steps) = candidate.solved(budget)?;
-        let mut known = Verdict::default();
-        known.offer(&steps[..]);
-        let difficulty = Difficulty::of(&puzzle, &mut known, budget)?.expect("the level has a solution");
-        let mut level = Level::new(Board::Sokoban(candidate.grid));
+    fn level(&self, mut candidate: Candidate, budget: &Budget) -> Result<Generated, Stop> {
+        let difficulty = candidate.difficulty(&budget.branch())?;
+        let (_, steps) = candidate.solved(budget)?;
+        let (grid, _) = tidied(&candidate.grid, false).expect("a candidate has floor");
+        let mut level = Level::new(Board::Sokoban(grid));
         level.about.title = format!("Seed {}, level {}", self.request.seed, self.seen.len());
-        level.solutions.push(Solution::of_steps("Solution with the fewest pushes", &steps));
-        Ok(Generated { level, pushes: candidate.pushes.len(), difficulty })
+        let name = if candidate.is_proved() { "Solution with the fewest pushes" } else { "Solution" };
+        level.solutions.push(Solution::of_steps(name, &steps));
+        Ok(Generated { level, least_pushes: candidate.least_pushes, difficulty })
     }
 }

@@ -21,14 +21,15 @@ pub(super) fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
 
 /// A request's room, checked.
 pub(super) struct RoomSpec {
-    /// Only walls and floor.
+    /// Walls, floor, and a box on each target that is walled off.
     walls: Grid<Square>,
     /// The cells that may be floor.
     ground: Grid<bool>,
     cells: Vec<Cell>,
     pub(super) is_drawn: bool,
+    /// Those on the ground.
     pub(super) boxes: usize,
-    /// What the designer placed on the ground.
+    /// What the designer placed on the ground. A finished level's boxes are not kept, as they leave nothing to add.
     pub(super) kept_boxes: Vec<Cell>,
     pub(super) kept_targets: Vec<Cell>,
 }
@@ -45,29 +46,76 @@ pub(super) struct Goal {
 impl RoomSpec {
     pub(super) fn new(room: &Room, boxes: usize) -> Result<Self, GenerateError> {
         let too_large = GenerateError::TooLarge { most: MOST_FLOOR, side: MAX_SIDE };
-        let (walls, ground) = match *room {
+        let (drawing, ground) = match *room {
             Room::Random(size) if size.width.max(size.height) > MAX_SIDE => return Err(too_large),
             Room::Random(size) => {
                 (Grid::filled(size, Square::WALL), Grid::from_fn(size, |cell| !size.is_on_edge(cell)))
             }
             Room::Drawn(ref grid) if grid.size().width.max(grid.size().height) > MAX_SIDE => return Err(too_large),
-            Room::Drawn(ref grid) => {
-                (grid.map(|square| if is_open(square) { Square::FLOOR } else { Square::WALL }), drawn_ground(grid))
-            }
+            Room::Drawn(ref grid) => (grid.clone(), drawn_ground(grid)),
         };
-        let cells: Vec<Cell> = ground.cells_where(|&is_floor| is_floor).collect();
-        let [kept_boxes, kept_targets] = [Square::BOX, Square::TARGET].map(|thing| match room {
-            Room::Drawn(grid) => cells.iter().copied().filter(|&cell| grid[cell].has(thing)).collect(),
-            Room::Random(_) => Vec::new(),
+        let walls = Grid::from_fn(drawing.size(), |cell| match drawing[cell] {
+            square if !is_open(&square) => Square::WALL,
+            square if square.has(Square::TARGET) && !ground[cell] => Square::TARGET | Square::BOX,
+            _ => Square::FLOOR,
         });
-        let (kept, is_drawn) = (kept_boxes.len().max(kept_targets.len()), matches!(room, Room::Drawn(_)));
+        let walled_off = walls.cells_where(|square| square.has(Square::TARGET)).count();
+        let cells: Vec<Cell> = ground.cells_where(|&is_floor| is_floor).collect();
+        let [mut kept_boxes, kept_targets] = [Square::BOX, Square::TARGET]
+            .map(|thing| Vec::from_iter(cells.iter().copied().filter(|&cell| drawing[cell].has(thing))));
+        let kept = walled_off + kept_boxes.len().max(kept_targets.len());
+        if kept > boxes {
+            return Err(GenerateError::TooManyKept { kept, boxes });
+        }
+        if boxes == 0 {
+            return Err(GenerateError::NoBoxes);
+        }
+        let (boxes, is_drawn) = (boxes - walled_off, matches!(room, Room::Drawn(_)));
+        if [kept_boxes.len(), kept_targets.len()] == [boxes; 2] {
+            kept_boxes.clear();
+        }
         match cells.len() {
-            _ if boxes == 0 => Err(GenerateError::NoBoxes),
-            floor if floor <= boxes.saturating_mul(2) => Err(GenerateError::TooSmall { floor, boxes }),
             floor if floor > MOST_FLOOR => Err(too_large),
-            _ if kept > boxes => Err(GenerateError::TooManyKept { kept, boxes }),
+            floor if kept_targets.len() < boxes && floor <= boxes.saturating_mul(2) => {
+                Err(GenerateError::TooSmall { floor, boxes })
+            }
             _ => Ok(Self { walls, ground, cells, is_drawn, boxes, kept_boxes, kept_targets }),
         }
+    }
+
+    pub(super) fn has_all_targets(&self) -> bool {
+        self.kept_targets.len() == self.boxes
+    }
+
+    /// The floor of a drawn room, with the designer's targets.
+    pub(super) fn drawn_goal(&self) -> Goal {
+        Goal { floor: self.ground.clone(), targets: self.kept_targets.clone() }
+    }
+
+    /// A drawn room with all that stays of it.
+    pub(super) fn draft(&self) -> Grid<Square> {
+        let mut grid = self.board(&self.drawn_goal());
+        for &cell in &self.kept_boxes {
+            grid[cell] |= Square::BOX;
+        }
+        grid
+    }
+
+    /// The cells of `grid` that are floor of this room.
+    pub(super) fn floor_of(&self, grid: &Grid<Square>) -> Grid<bool> {
+        Grid::from_fn(grid.size(), |cell| self.ground[cell] && is_open(&grid[cell]))
+    }
+
+    /// `grid` without the squirrel and the boxes of this room.
+    pub(super) fn emptied(&self, grid: &Grid<Square>) -> Grid<Square> {
+        let emptied = |cell| grid[cell].without(Square::BOX | Square::SQUIRREL);
+        Grid::from_fn(grid.size(), |cell| if self.ground[cell] { emptied(cell) } else { grid[cell] })
+    }
+
+    /// How many boxes of `grid` start on targets, besides the designer's and the walled-off ones.
+    pub(super) fn boxes_put_on_targets(&self, grid: &Grid<Square>) -> usize {
+        let on_targets = grid.cells_where(|square| square.contains(Square::BOX | Square::TARGET));
+        on_targets.filter(|cell| self.ground[*cell] && !self.kept_boxes.contains(cell)).count()
     }
 
     pub(super) fn size(&self) -> Size {
@@ -125,9 +173,6 @@ impl RoomSpec {
     /// `goal` with one target moved or one wall toggled, or `None` if the change that was tried spoils it.
     pub(super) fn varied(&self, goal: &Goal, random: &mut Rng) -> Option<Goal> {
         let mut goal = goal.clone();
-        if self.kept_targets.len() == self.boxes {
-            return Some(goal);
-        }
         if self.is_drawn || random.u32(..3) == 0 {
             let moved = pick(random, &goal.targets[self.kept_targets.len()..]);
             goal.targets.retain(|&cell| cell != moved);
@@ -173,10 +218,15 @@ fn can_pull_from(floor: &Grid<bool>, cell: Cell) -> bool {
     floor[cell] && Direction::ALL.into_iter().any(|way| beside(cell, way).and_then(|next| beside(next, way)).is_some())
 }
 
-/// The floor around the squirrel; or else the largest enclosed floor; or else the largest floor.
+/// The floor around the squirrel; or else that with the most targets; or else the largest enclosed floor; or else the
+/// largest floor.
 fn drawn_ground(grid: &Grid<Square>) -> Grid<bool> {
     if let Some(squirrel) = grid.cells_where(|square| square.has(Square::SQUIRREL) && is_open(square)).next() {
         return grid.flood([squirrel], is_open);
+    }
+    let is_target = |square: &Square| square.has(Square::TARGET) && is_open(square);
+    if grid.values().iter().any(is_target) {
+        return heaviest_piece(&grid.map(is_open), |cell| usize::from(is_target(&grid[cell])));
     }
     let enclosed =
         inside(&Board::Sokoban(grid.map(|square| square.without(Square::BOX | Square::TARGET | Square::SQUIRREL))));
@@ -185,16 +235,21 @@ fn drawn_ground(grid: &Grid<Square>) -> Grid<bool> {
 
 /// The largest set of marked cells that are joined to each other.
 fn largest_piece(marked: &Grid<bool>) -> Grid<bool> {
-    let (mut unvisited, mut largest) = (marked.clone(), (0, None));
+    heaviest_piece(marked, |_| 0)
+}
+
+/// As [`largest_piece`], among those whose cells have the most `weight` in all.
+fn heaviest_piece(marked: &Grid<bool>, weight: impl Fn(Cell) -> usize) -> Grid<bool> {
+    let (mut unvisited, mut best) = (marked.clone(), (0, 0, None));
     for start in marked.size().cells() {
-        let (mut area, mut pending) = (0, Vec::from_iter(unvisited[start].then_some(start)));
+        let (mut total, mut area, mut pending) = (0, 0, Vec::from_iter(unvisited[start].then_some(start)));
         while let Some(cell) = pending.pop() {
             if std::mem::take(&mut unvisited[cell]) {
-                area += 1;
+                (total, area) = (total + weight(cell), area + 1);
                 pending.extend(marked.size().neighbours(cell));
             }
         }
-        largest = largest.max((area, (area > 0).then_some(start)));
+        best = best.max((total, area, (area > 0).then_some(start)));
     }
-    marked.flood(largest.1, |&is_marked| is_marked)
+    marked.flood(best.2, |&is_marked| is_marked)
 }

@@ -54,6 +54,8 @@ impl Default for GeneratorOptions {
 #[derive(Default)]
 pub(in crate::gui) struct Generator {
     options: GeneratorOptions,
+    /// The targets that were to stay in the last frame. When that changes, the number of boxes follows.
+    kept_targets: usize,
     candidates: Vec<Candidate>,
     failure: Option<GenerateError>,
     /// The candidate that is being played.
@@ -153,15 +155,21 @@ impl Generator {
         let options = &mut self.options;
         options.within_drawn_walls &= has_walls;
         ui.add_enabled_ui(has_walls, |ui| ui.checkbox(&mut options.within_drawn_walls, t!("generate-within")));
-        let mut fewest_boxes = 1;
+        let mut kept = [0, 0];
         if !options.within_drawn_walls {
             widgets::size_rows(ui, &mut options.size, 5..=24);
         } else if placed != [0, 0] {
-            ui.checkbox(&mut options.keeps_boxes_and_targets, t!("generate-keep-placed"));
+            let keeps_no_box = placed[0] == 0 || placed == [options.boxes; 2];
+            let label = if keeps_no_box { t!("generate-keep-targets") } else { t!("generate-keep-placed") };
+            ui.checkbox(&mut options.keeps_boxes_and_targets, label);
             if options.keeps_boxes_and_targets {
-                // There must be something left to add.
-                fewest_boxes = placed[0].max(placed[1]) + usize::from(placed[0] == placed[1]);
+                kept = placed;
             }
+        }
+        let [kept_boxes, kept_targets] = kept;
+        let fewest_boxes = kept_boxes.max(kept_targets).max(1);
+        if std::mem::replace(&mut self.kept_targets, kept_targets) != kept_targets && kept_targets > 0 {
+            options.boxes = fewest_boxes;
         }
         widgets::number_row(ui, t!("generate-boxes"), &mut options.boxes, fewest_boxes..=fewest_boxes.max(12));
         widgets::number_row(ui, t!("generate-min-pushes"), &mut options.min_pushes, 1..=500);

@@ -186,8 +186,10 @@ fn card(bench: &Workbench, colours: &Colours) -> Card {
     let least = Some(verdict.least(count)).filter(|&least| least > 0 && !hides);
     let at_least = least.map(|least| t!("needs-at-least", amount = amount(least, count)));
     if let Some(facts) = bench.facts().filter(|facts| !facts.faults.is_empty()) {
+        let unfillable =
+            (facts.unfillable_targets > 0).then(|| t!("warning-unfillable", count = facts.unfillable_targets));
         let faults = facts.faults.iter().take(ROWS).map(|fault| sentence("fault", fault));
-        return card(t!("verdict-faulty"), faults.collect(), colours.caution);
+        return card(t!("verdict-faulty"), unfillable.into_iter().chain(faults).collect(), colours.caution);
     }
     match (verdict.most(count), verdict.refutation()) {
         (Some(0), _) if bench.stage().is_pulling() => card(t!("pull-title"), vec![t!("pull-detail")], colours.accent),

@@ -85,6 +85,20 @@ fn generated_levels_are_kept_or_left() {
 }
 
 #[test]
+fn a_finished_level_gets_a_new_start_for_its_targets() {
+    let mut user = User::with("#######|#.$ @ #|#.$   #|#     #|#######");
+    user.chord(CTRL, Key::G);
+    user.click("Use this level's walls");
+    user.expect("Keep its targets");
+    user.fill("Levels", "1");
+    user.click("Generate");
+    let made = &user.window().dialogs.generator.candidate(0).level.board;
+    let targets = |board: &Board| board.squares().unwrap().map(|square| square.has(crate::puzzle::Square::TARGET));
+    assert_eq!(targets(made), targets(user.board()));
+    assert_ne!(made, user.board());
+}
+
+#[test]
 fn a_pasted_level_is_not_named_after_the_label_above_it() {
     let mut user = User::with(ROOM);
     for (label, title) in [("Input:", ""), ("Sample Input 2", ""), ("样例输入：", ""), ("Hall", "Hall")] {

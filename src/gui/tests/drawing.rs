@@ -41,6 +41,16 @@ fn faults_and_warnings_are_named_and_marked() {
 }
 
 #[test]
+fn a_target_that_cannot_be_filled_is_marked_before_any_box_is_placed() {
+    let mut user = User::with("#######|#.#   #|#    .#|## ####|#######");
+    user.expect("The marked target can never be filled");
+    assert_eq!(Vec::from_iter(&user.bench().facts().unwrap().flagged), [&crate::grid::Cell::new(1, 1)]);
+    user = User::with("#######|#.    #|#    .#|## ####|#######");
+    user.expect("There is no box.");
+    assert!(!user.sees("can never"));
+}
+
+#[test]
 fn shapes_are_drawn_from_press_to_release() {
     for (key, modifiers, drawn) in [
         (Key::L, Modifiers::NONE, "#######|##    #|###   #|# ##  #|#######"),

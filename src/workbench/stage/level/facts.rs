@@ -1,10 +1,11 @@
-//! What can be said of a board without searching.
+//! What can be said of a board without solving it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::symmetries;
+use crate::analysis::{symmetries, unfillable_targets};
 use crate::editor::{Area, BoardId, Entry, LevelId, Point, Revision};
 use crate::grid::{Cell, Grid, Size};
 use crate::puzzle::{Board, Fault, Puzzle, Square, Warning, inside, solved_position};
@@ -16,6 +17,8 @@ use crate::workbench::{Scheduler, Task, Urgency};
 
 /// More marks than this would tell nothing more, and only slow the drawing.
 const MOST_FLAGS: usize = 2048;
+/// Most looks at the targets end within this, so their warning does not flicker from edit to edit.
+const WAIT_IN_FRAME: Duration = Duration::from_millis(2);
 
 pub(crate) struct BoardFacts {
     level: LevelId,
@@ -23,6 +26,8 @@ pub(crate) struct BoardFacts {
     pub(crate) board_id: BoardId,
     pub(crate) faults: Vec<Fault>,
     pub(crate) warnings: Vec<Warning>,
+    /// How many targets of an incomplete board cannot all be filled. It is 0 until a search has shown that.
+    pub(crate) unfillable_targets: usize,
     /// The cells that the faults and the warnings are about.
     pub(crate) flagged: FxHashSet<Cell>,
     pub(crate) puzzle: Option<Arc<Puzzle>>,
@@ -71,6 +76,7 @@ impl BoardFacts {
             flagged: warned.take(MOST_FLAGS).chain(faulty.take(MOST_FLAGS)).collect(),
             faults,
             warnings,
+            unfillable_targets: 0,
             playable,
             puzzle,
             boxes: board.count(Square::BOX),
@@ -92,6 +98,8 @@ impl BoardFacts {
 pub(crate) struct FactsCache {
     known: Option<BoardFacts>,
     task: Option<Task<BoardFacts>>,
+    /// For the board of `known`.
+    unfillable: Option<Task<Vec<Cell>>>,
 }
 
 impl FactsCache {
@@ -105,6 +113,7 @@ impl FactsCache {
     }
 
     pub(crate) fn update(&mut self, entry: &Entry, scheduler: &Scheduler) {
+        let before = self.known.as_ref().map(|facts| facts.revision);
         if let Some(facts) = Task::finish(&mut self.task).filter(|_| self.current(entry).is_none()) {
             self.known = Some(facts);
         }
@@ -116,5 +125,27 @@ impl FactsCache {
                 self.task = Some(scheduler.compute(Urgency::Prompt, move |_| BoardFacts::new(&entry)));
             }
         }
+        if self.known.as_ref().map(|facts| facts.revision) != before {
+            self.unfillable = self.look_at_targets(entry, scheduler);
+        }
+        if let Some((targets, facts)) = Task::finish(&mut self.unfillable).zip(self.known.as_mut()) {
+            facts.unfillable_targets = targets.len();
+            facts.flagged.extend(targets.into_iter().take(MOST_FLAGS));
+        }
+    }
+
+    /// Only where boxes are still to come. The verdict speaks for a board that can be played.
+    fn look_at_targets(&self, entry: &Entry, scheduler: &Scheduler) -> Option<Task<Vec<Cell>>> {
+        let facts = self.current(entry)?;
+        if facts.puzzle.is_some() || facts.boxes >= facts.targets || !entry.kind().has_boxes() {
+            return None;
+        }
+        let entry = entry.clone();
+        let task = scheduler.compute(Urgency::Prompt, move |worker| {
+            let look = |grid| unfillable_targets(grid, &worker.budget(None)).ok();
+            entry.level.board.squares().and_then(look).unwrap_or_default()
+        });
+        task.wait_briefly(WAIT_IN_FRAME);
+        Some(task)
     }
 }
