@@ -145,9 +145,16 @@ impl Attempt<'_> {
         for (difficulty, candidate) in found.iter_mut().take(RATED) {
             *difficulty = candidate.rough_score(self.budget)?;
         }
-        let hardest = found.iter().max_by(|first, second| first.0.total_cmp(&second.0));
-        if let Some((_, long)) = hardest.filter(|_| self.room.boxes <= MOST_TANGLED_BOXES) {
-            found.extend(self.tangled(long)?);
+        let hardest = found.iter_mut().max_by(|first, second| first.0.total_cmp(&second.0));
+        if let Some((merit, long)) = hardest.filter(|_| self.room.boxes <= MOST_TANGLED_BOXES) {
+            // The beam takes up boxes in any order, so a rough score counts walks that no good solution makes.
+            // Only ratings can be compared with that of a tangled start.
+            *merit = long.difficulty(self.budget)?.score();
+            let tangled = self.tangled(long)?;
+            for (merit, _) in found.iter_mut().filter(|(_, candidate)| candidate.difficulty.is_none()) {
+                *merit = 0.0;
+            }
+            found.extend(tangled);
         }
         Ok(found)
     }
