@@ -25,6 +25,8 @@ const EFFORT: Work = 700 * MILLISECOND;
 const LEAST_EFFORT: Work = 60 * MILLISECOND;
 /// What it takes to judge a start.
 const WORK_A_START: Work = 40 * MILLISECOND;
+/// [`starts_beyond`] begins after one part in so many of the solution.
+const OPENING_DIVISOR: usize = 4;
 /// Positions with more regions of free floor than this share their queues.
 const MOST_REGIONS: usize = 5;
 /// Of a position's moves, so many are kept for each queue.
@@ -74,16 +76,25 @@ pub(super) fn starts(room: &RoomSpec, random: &mut Rng, budget: &Budget) -> Resu
     searches(room, &room.board(&room.drawn_goal()), None, random, budget)
 }
 
-/// As [`starts`], by pulling on from `origin`.
+/// As [`starts`], by pulling on from a position early in the solution of `origin`. Its start would not do, as
+/// the search for it ended where no more pulls could be made.
 pub(super) fn starts_beyond(
     room: &RoomSpec,
     origin: &Candidate,
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Vec<Candidate>, Stop> {
-    let mut found = searches(room, &room.emptied(&origin.grid), Some(&origin.grid), random, budget)?;
+    let (made, rest) = origin.pushes.split_at(origin.pushes.len().div_ceil(OPENING_DIVISOR));
+    let mut position = origin.grid.clone();
+    for push in made {
+        let to = position.size().step(push.from, push.direction).expect("a box stays on the board");
+        position = position.map(|square| square.without(Square::SQUIRREL));
+        position[push.from] = position[push.from].without(Square::BOX).with(Square::SQUIRREL);
+        position[to] |= Square::BOX;
+    }
+    let mut found = searches(room, &room.emptied(&position), Some(&position), random, budget)?;
     for start in &mut found {
-        start.pushes.extend(&origin.pushes);
+        start.pushes.extend(rest);
     }
     Ok(found)
 }
