@@ -19,8 +19,11 @@ const SECOND_EFFORT_FACTOR: Work = 5;
 /// Mending the parent's solution gets one part in so many of that, up to a limit.
 const MENDING_DIVISOR: Work = 8;
 const MOST_MENDING: Work = 2 * MENDING;
-/// Where the level's own proof is out of reach, each variant gets this much for a lower bound.
+/// Where the level's own proof is out of reach, each variant gets this much for a lower bound. Such a level is large,
+/// so mending is the likeliest way to a solution.
 const EFFORT_FOR_A_BOUND: Work = 25 * MILLISECOND;
+const EFFORTS_FOR_A_BOUND: Efforts =
+    Efforts { mending: 12 * MILLISECOND, first: LEAST_EFFORT, second: EFFORT_FOR_A_BOUND };
 /// That is done, too, where such a bound comes to this share of the fewest.
 const GOOD_BOUND: f64 = 0.95;
 /// A rating goes by the fewest moves. Variants are solved for those, too, if the level's take no more work than this.
@@ -184,7 +187,8 @@ impl<'a> Climb<'a> {
         } else {
             let base = Base::draw(&population, self.search.brief.most_edits, &mut proposer.random);
             let most = (base.parent.cost / WORK_A_DRAW).clamp(FEWEST_DRAWS, MOST_DRAWS);
-            let count = proposer.random.usize(1..=most as usize);
+            // The boldest edits seldom leave a level solvable, so few draws are as likely as many.
+            let count = (most as f64).powf(proposer.random.f64()).round() as usize;
             let drawn = proposer.draw(&base, count, &population).into_iter().map(Some).collect();
             (base, drawn)
         };
@@ -250,24 +254,39 @@ impl<'a> Climb<'a> {
             matches!(self.measure, Measure::Pushes)
                 && verdict.most(Count::Pushes).is_some_and(|most| most as f64 <= bar)
         };
+        let Efforts { mending, first, second } = self.efforts(parent);
         let mut verdict = Verdict::default();
-        let mending = (parent.cost / MENDING_DIVISOR).min(MOST_MENDING);
-
         verdict.carry_over(puzzle, (&parent.suggestion.puzzle, &parent.suggestion.verdict), mending, budget);
-        let first = if self.seeks_proofs { parent.cost.clamp(LEAST_EFFORT, FIRST_PROOF) } else { EFFORT_FOR_A_BOUND };
-        let second = (first * SECOND_EFFORT_FACTOR).min(2 * FIRST_PROOF);
         let mut cost = parent.cost;
-        for is_first in [true, false] {
-            let is_solved = verdict.is_solvable() == Some(true);
-            let is_due = if self.seeks_proofs { is_first != is_solved } else { is_first };
+        for (needs_solution, effort) in [(false, first), (true, second)] {
+            let is_due = needs_solution == (verdict.is_solvable() == Some(true));
             if is_due && !verdict.is_settled(Some(self.count)) && !is_too_short(&verdict) {
                 let began = budget.work_done();
-                verdict.ask(puzzle, fewest(self.count, if is_first { first } else { second }), budget);
+                verdict.ask(puzzle, fewest(self.count, effort), budget);
                 cost = budget.work_done() - began;
             }
         }
         (verdict, cost)
     }
+
+    fn efforts(&self, parent: &Member) -> Efforts {
+        if !self.seeks_proofs {
+            return EFFORTS_FOR_A_BOUND;
+        }
+        let first = parent.cost.clamp(LEAST_EFFORT, FIRST_PROOF);
+        let second = (first * SECOND_EFFORT_FACTOR).min(2 * FIRST_PROOF);
+        Efforts { mending: (parent.cost / MENDING_DIVISOR).min(MOST_MENDING), first, second }
+    }
+}
+
+/// The work that a variant gets.
+struct Efforts {
+    /// For mending its parent's solution.
+    mending: Work,
+    /// While it has no solution.
+    first: Work,
+    /// Once it has one.
+    second: Work,
 }
 
 /// A variant that is about to be judged.

@@ -28,6 +28,9 @@ const TAKING_BACK: f64 = 0.15;
 /// How often the new edit is one that has gained elsewhere, and how often it is near to the one taken back.
 const BORROWING: f64 = 0.25;
 const NUDGING: f64 = 0.15;
+/// How often a piece moves no farther than a few cells, which more often leaves a large level solvable.
+const SHORT_MOVES: f64 = 0.3;
+const SHORT_MOVE: isize = 2;
 /// The chance that is given to an edit of leaving a level solvable, before it has been tried.
 const FIRST_CHANCE: f64 = 0.4;
 /// What an untried edit is hoped to gain beyond the boxes' distances, in pushes.
@@ -96,14 +99,22 @@ impl<'a> Proposer<'a> {
             return self.nudged(piece, from, to);
         }
         let (random, site) = (&mut self.random, self.site);
-        let to = *random.choice(&site.floor)?;
-        Some(match random.u32(..20) {
-            0..8 => Edit::Move { piece: Piece::Box, from: *random.choice(&self.boxes)?, to },
-            8..14 => Edit::Move { piece: Piece::Target, from: *random.choice(&self.targets)?, to },
-            14..17 => Edit::AddWall(to),
-            17..19 => Edit::RemoveWall(*random.choice(&site.inner_walls)?),
-            _ => Edit::Move { piece: Piece::Squirrel, from: site.level.mover(), to },
-        })
+        let anywhere = *random.choice(&site.floor)?;
+        let (piece, from) = match random.u32(..20) {
+            0..8 => (Piece::Box, *random.choice(&self.boxes)?),
+            8..14 => (Piece::Target, *random.choice(&self.targets)?),
+            14..17 => return Some(Edit::AddWall(anywhere)),
+            17..19 => return random.choice(&site.inner_walls).copied().map(Edit::RemoveWall),
+            _ => (Piece::Squirrel, site.level.mover()),
+        };
+        let to = if random.f64() < SHORT_MOVES { self.near(from, SHORT_MOVE)? } else { anywhere };
+        Some(Edit::Move { piece, from, to })
+    }
+
+    /// A cell up to `reach` rows and columns from `cell`.
+    fn near(&mut self, cell: Cell, reach: isize) -> Option<Cell> {
+        let shift = (self.random.isize(-reach..=reach), self.random.isize(-reach..=reach));
+        self.site.level.board().size().shifted(cell, shift)
     }
 
     /// The same move to a cell nearby, or of another such piece to the same cell.
@@ -112,8 +123,7 @@ impl<'a> Proposer<'a> {
             let others = if piece == Piece::Box { &self.boxes } else { &self.targets };
             return Some(Edit::Move { piece, from: *self.random.choice(others)?, to });
         }
-        let shift = (self.random.isize(-1..=1), self.random.isize(-1..=1));
-        Some(Edit::Move { piece, from, to: self.site.level.board().size().shifted(to, shift)? })
+        Some(Edit::Move { piece, from, to: self.near(to, 1)? })
     }
 }
 
