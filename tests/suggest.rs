@@ -19,7 +19,7 @@ fn rows(suggestion: &Value) -> Vec<&str> {
 
 #[test]
 fn each_suggestion_has_the_figures_that_the_other_commands_give() {
-    let (status, found, _) = songshu("suggest - --edits 2 --count 3 --lock boxes --lock 1,1  --time-limit 0", NOOK);
+    let (status, found, _) = songshu("suggest - --edits 2 --count 3 --lock boxes --lock 1,1 --time-limit 0", NOOK);
     assert_eq!((status, found.len()), (0, 3));
     for suggestion in &found {
         let level = rows(suggestion).join("\n");
@@ -38,7 +38,7 @@ fn the_intended_solution_is_enforced_after_the_squirrel_has_moved() {
     assert_eq!(status, 0, "{complaint}");
     let first = &found[0];
     assert_eq!((&first["solution"], &first["pushes"]), (&json!("uRurDldRRRdrU"), &json!(6)));
-    assert_eq!((&first["edits"], &first["optimal"], &first["enforced"]), (&json!(1), &json!(true), &json!(true)));
+    assert_eq!((&first["edits"], &first["optimal"], &first["enforced"]), (&json!(1), &json!(true), &json!("proved")));
 }
 
 #[test]

@@ -569,8 +569,9 @@ suggest-searching = Searching…
 suggest-locking = Click or drag on the board to lock or unlock cells.
 suggestion-name = Suggestion { $number }: { $text }
 suggestion-keep = Keep suggestion { $number } as a variant
-suggestion-enforced = No shortcut left
-suggestion-unproved = No shortcut found
+closure-proved = No shortcut left
+closure-unproved = No shortcut found
+closure-partly = A box can stay unused
 notice-suggestion-applied = Suggestion applied. Undo brings the list back.
 edits-add-walls = { $count ->
     [one] +1 wall

@@ -68,7 +68,7 @@ pub(crate) use playtest::{LevelResults, Misplacement, Playtest, Reports, Review}
 #[cfg(feature = "gui")]
 pub(crate) use shortcuts::Shortcut;
 pub(crate) use shortcuts::{Bypass, Shortcuts, Sought, shortcuts};
-pub(crate) use suggest::{Brief, Edit, EditAim, Suggestion, Suggestions, suggest};
+pub(crate) use suggest::{Brief, Closure, Edit, EditAim, Suggestion, Suggestions, suggest};
 #[cfg(feature = "gui")]
 pub(crate) use suggest::{NoSuggestion, Piece, symmetries};
 pub(crate) use survey::{Findings, Survey};

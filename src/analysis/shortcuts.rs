@@ -36,7 +36,7 @@ pub(crate) enum Sought {
 }
 
 impl Sought {
-    fn steps(&self) -> Option<Arc<[Step]>> {
+    pub(super) fn steps(&self) -> Option<Arc<[Step]>> {
         if let Self::Found(shortcut) = self { Some(shortcut.steps.clone()) } else { None }
     }
 }
@@ -68,7 +68,7 @@ pub(crate) fn shortcuts(
 ) -> Shortcuts {
     let mut search = ShortcutSearch::new(puzzle, intended, verdict.clone());
     for round in 0.. {
-        search.seek_order(round, budget);
+        search.seek(Bypass::OtherOrder, round, budget);
         let endings = [search.leave_a_box(round, budget), search.save_pushes(round, budget)];
         show(&search.found);
         if budget.check().is_err() || round + 1 >= ORDER_ROUNDS && !endings.contains(&Err(Stop::GaveUp)) {
@@ -141,26 +141,19 @@ impl<'a> ShortcutSearch<'a> {
         Self { puzzle, intended, paths, may_stay, verdict, found: Shortcuts::default() }
     }
 
-    /// One round of looking for a solution that saves pushes or leaves a box alone.
-    pub(super) fn seek_saving(&mut self, round: u32, budget: &Budget) -> Option<Arc<[Step]>> {
-        // A search that is cut short leaves its kind as not found.
-        let _ = self.save_pushes(round, budget);
-        if self.found.fewer_pushes.steps().is_none() {
-            let _ = self.leave_a_box(round, budget);
-        }
-        self.found.fewer_pushes.steps().or(self.found.idle_box.steps())
+    /// One round of looking for a way round of that `kind`. A search that is cut short leaves it as not found.
+    pub(super) fn seek(&mut self, kind: Bypass, round: u32, budget: &Budget) -> &Sought {
+        let _ = match kind {
+            Bypass::FewerPushes => self.save_pushes(round, budget),
+            Bypass::IdleBox => self.leave_a_box(round, budget),
+            Bypass::OtherOrder if round < ORDER_ROUNDS => self.reorder(FIRST_MENDING * Work::pow(4, round), budget),
+            Bypass::OtherOrder => Ok(()),
+        };
+        self.found.each()[kind as usize].1
     }
 
-    /// One round of looking for a solution that fills the targets in another order.
-    pub(super) fn seek_order(&mut self, round: u32, budget: &Budget) -> Option<Arc<[Step]>> {
-        if round < ORDER_ROUNDS {
-            let _ = self.reorder(FIRST_MENDING * Work::pow(4, round), budget);
-        }
-        self.found.other_order.steps()
-    }
-
-    pub(super) fn into_findings(self) -> (Shortcuts, Verdict) {
-        (self.found, self.verdict)
+    pub(super) fn into_verdict(self) -> Verdict {
+        self.verdict
     }
 
     fn parting(&self, steps: Arc<[Step]>) -> Shortcut {

@@ -7,7 +7,7 @@ use super::limits::Limits;
 use super::list::estimate_mark;
 use super::output::{Failure, Outcome, Status, counted, level_name, print_json, print_line, warn};
 use crate::analysis::{
-    Brief, Count, Difficulty, Edit, EditAim, Length, Suggestion, Suggestions, Verdict, intended, suggest,
+    Brief, Closure, Count, Difficulty, Edit, EditAim, Length, Suggestion, Suggestions, Verdict, intended, suggest,
 };
 use crate::format::board_rows;
 use crate::grid::Cell;
@@ -141,7 +141,7 @@ fn object(number: usize, aim: EditAim, suggestion: &Suggestion) -> Value {
         "difficulty_estimated": difficulty.map(Difficulty::is_estimate),
     });
     if let Some(enforcement) = enforcement {
-        object["enforced"] = json!(enforcement.is_proved);
+        object["enforced"] = json!(enforcement.closure);
     }
     object
 }
@@ -159,8 +159,11 @@ fn text(name: &str, found: &Suggestions) -> String {
     let mut lines = vec![format!("{name}: {}", figures(&found.verdict, found.difficulty))];
     for (number, suggestion) in (1..).zip(&found.list) {
         let edits = Vec::from_iter(suggestion.edits.iter().map(describe)).join(", ");
-        let doubt = suggestion.enforcement.as_ref().filter(|enforcement| !enforcement.is_proved);
-        let doubt = doubt.map_or("", |_| "; no way round was found, but one may be left");
+        let doubt = match suggestion.enforcement.as_ref().map(|enforcement| enforcement.closure) {
+            None | Some(Closure::Proved) => "",
+            Some(Closure::Unproved) => "; no unintended solution was found, but one may be left",
+            Some(Closure::Partly) => "; another solution still leaves a box unused",
+        };
         lines.push(format!("\nSuggestion {number}: {}{doubt}", figures(&suggestion.verdict, suggestion.difficulty)));
         lines.push(format!("Edits: {edits}"));
         lines.extend(board_rows(suggestion.puzzle.board()));

@@ -65,6 +65,7 @@ fn keys_of_every_language() -> BTreeSet<String> {
         family_of("count", analysis::Count::VARIANTS),
         family_of("aim", analysis::EditAim::VARIANTS),
         family_of("about-aim", analysis::EditAim::VARIANTS),
+        family_of("closure", analysis::Closure::VARIANTS),
         family_of("method", Method::VARIANTS),
         family_of("heuristic", Heuristic::VARIANTS),
         family_of("automatic-state", &Kind::ALL),

@@ -1,5 +1,6 @@
 //! The search for a longer or a harder level: each thread varies one of the best variants so far, and judges the result.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::edit::{Edit, Variant};
@@ -12,31 +13,36 @@ use crate::puzzle::Puzzle;
 use crate::search::{Budget, MILLISECOND, Stop, Work, threads};
 use crate::solver::{Inquiry, Question};
 
-/// A variant's search gets as much work as its parent's took, but at least this.
-const LEAST_EFFORT: Work = 6 * MILLISECOND;
-/// One that is solvable and may be a leader then gets so many times as much.
+/// A variant's search gets so many times the work that its parent's took, since the long ones take longest.
+const FIRST_EFFORT_FACTOR: Work = 3;
+const LEAST_EFFORT: Work = 15 * MILLISECOND;
+/// One that is solvable and may be a leader then gets so many times as much again.
 const SECOND_EFFORT_FACTOR: Work = 5;
-/// Mending the parent's solution gets one part in so many of that, up to a limit.
-const MENDING_DIVISOR: Work = 8;
+/// Mending the parent's solution gets one part in so many of the parent's work, up to a limit.
+const MENDING_DIVISOR: Work = 2;
 const MOST_MENDING: Work = 2 * MENDING;
 /// Where the level's own proof is out of reach, each variant gets this much for a lower bound. Such a level is large,
 /// so mending is the likeliest way to a solution.
 const EFFORT_FOR_A_BOUND: Work = 25 * MILLISECOND;
-const EFFORTS_FOR_A_BOUND: Efforts =
-    Efforts { mending: 12 * MILLISECOND, first: LEAST_EFFORT, second: EFFORT_FOR_A_BOUND };
-/// That is done, too, where such a bound comes to this share of the fewest.
+const MENDING_FOR_A_BOUND: Work = 12 * MILLISECOND;
+/// If mending fails, a variant gets about the work that solves the level, within these bounds.
+const SOLVING: RangeInclusive<Work> = 8 * MILLISECOND..=100 * MILLISECOND;
+/// That is done, too, where such a bound comes to this share of the fewest, and the proof takes more than this.
 const GOOD_BOUND: f64 = 0.95;
+const QUICK_PROOF: Work = 200 * MILLISECOND;
 /// A rating goes by the fewest moves. Variants are solved for those, too, if the level's take no more work than this.
-const MOST_EFFORT_FOR_MOVES: Work = 30 * MILLISECOND;
+const MOST_EFFORT_FOR_MOVES: Work = 100 * MILLISECOND;
 /// Edits are drawn for each trial up to one for so much of the parent's cost, and within these bounds.
 const WORK_A_DRAW: Work = MILLISECOND / 4;
 const FEWEST_DRAWS: Work = 8;
 const MOST_DRAWS: Work = 128;
 /// A thread ends after so many turns, or so much work, in which it has changed no leader.
-const MOST_IDLE_TURNS: usize = 8000;
+const MOST_IDLE_TURNS: usize = 20_000;
 const PATIENCE: Work = 20_000 * MILLISECOND;
 /// The best of many guesses at a difficulty are too high, so only this much of a guessed gain is believed.
 const CREDENCE: f64 = 0.7;
+/// A guess may be so many points too low. It gets the benefit of that, so that such a variant is rated too.
+const DOUBT: f64 = 3.0;
 /// An edit that adds fewer points of difficulty than this is not worth making.
 const LEAST_POINTS: f64 = 1.0;
 /// How many points of difficulty a push is taken for, when edits are chosen.
@@ -58,8 +64,8 @@ struct Climb<'a> {
     measure: Measure,
     /// What each variant is solved for.
     count: Count,
-    /// Otherwise variants are compared by their lower bounds.
-    seeks_proofs: bool,
+    /// The work for finding any solution, if variants are compared by their lower bounds and not proved.
+    solving: Option<Work>,
     population: Mutex<Population>,
 }
 
@@ -74,14 +80,10 @@ pub(super) fn climb(search: &Search, budget: &Budget) -> Result<Vec<Suggestion>,
     }
 }
 
-fn fewest<'a>(count: Count, effort: Work) -> Inquiry<'a> {
-    Inquiry::from(Question::Best(count.objective())).within(effort)
-}
-
 /// The work that proves the fewest of `count` from scratch, or else the lower bound that `effort` gives.
 fn attempt(puzzle: &Puzzle, count: Count, effort: Work, budget: &Budget) -> Result<Work, usize> {
     let (own, mut verdict) = (budget.branch(), Verdict::default());
-    let ending = verdict.ask(puzzle, fewest(count, effort), &own).ending;
+    let ending = verdict.ask(puzzle, Inquiry::from(Question::Best(count.objective())).within(effort), &own).ending;
     ending.map(|()| own.work_done()).map_err(|_| verdict.least(count))
 }
 
@@ -90,9 +92,18 @@ fn cost_of_proof(puzzle: &Puzzle, known: &Verdict, budget: &Budget) -> Option<Wo
     let fewest = known.fewest(Count::Pushes)?;
     match attempt(puzzle, Count::Pushes, EFFORT_FOR_A_BOUND, budget) {
         Ok(cost) => Some(cost),
-        Err(least) if least as f64 >= GOOD_BOUND * fewest as f64 => None,
-        Err(_) => attempt(puzzle, Count::Pushes, FIRST_PROOF, budget).ok(),
+        Err(least) => {
+            let is_good = least as f64 >= GOOD_BOUND * fewest as f64;
+            attempt(puzzle, Count::Pushes, if is_good { QUICK_PROOF } else { FIRST_PROOF }, budget).ok()
+        }
     }
+}
+
+/// A level that takes longer than [`SOLVING`] allows has few variants that take less, so those get the least.
+fn effort_for_solving(puzzle: &Puzzle, budget: &Budget) -> Work {
+    let (own, (least, most)) = (budget.branch(), SOLVING.into_inner());
+    let is_solved = Verdict::afresh(puzzle, Inquiry::from(Question::Solvable).within(most), &own).is_ok();
+    if is_solved { (FIRST_EFFORT_FACTOR * own.work_done()).clamp(least, most) } else { least }
 }
 
 impl<'a> Climb<'a> {
@@ -118,7 +129,8 @@ impl<'a> Climb<'a> {
         };
         let least_gain = if rating.is_some() { LEAST_POINTS } else { 1.0 };
         let population = Mutex::new(Population::new(level, search.brief, least_gain, budget)?);
-        Ok(Self { search, measure, count, seeks_proofs: cost.is_some(), population })
+        let solving = cost.is_none().then(|| effort_for_solving(puzzle, budget));
+        Ok(Self { search, measure, count, solving, population })
     }
 
     fn population(&self) -> MutexGuard<'_, Population> {
@@ -234,7 +246,7 @@ impl<'a> Climb<'a> {
             (None, _) => None,
             (Some(_), Measure::Pushes) => Some(verdict.least(Count::Pushes) as f64),
             (Some(solution), Measure::Difficulty { rating, guess }) => {
-                Some(rating.score() + CREDENCE * (Difficulty::rough_score(&puzzle, solution, budget)? - guess))
+                Some(rating.score() + DOUBT + CREDENCE * (Difficulty::rough_score(&puzzle, solution, budget)? - guess))
             }
         };
         if let Some(edit) = edit {
@@ -262,7 +274,10 @@ impl<'a> Climb<'a> {
             let is_due = needs_solution == (verdict.is_solvable() == Some(true));
             if is_due && !verdict.is_settled(Some(self.count)) && !is_too_short(&verdict) {
                 let began = budget.work_done();
-                verdict.ask(puzzle, fewest(self.count, effort), budget);
+                // A search that is too short for a proof had better look for any solution.
+                let wants_any = !needs_solution && self.solving.is_some();
+                let question = if wants_any { Question::Solvable } else { Question::Best(self.count.objective()) };
+                verdict.ask(puzzle, Inquiry::from(question).within(effort), budget);
                 cost = budget.work_done() - began;
             }
         }
@@ -270,10 +285,10 @@ impl<'a> Climb<'a> {
     }
 
     fn efforts(&self, parent: &Member) -> Efforts {
-        if !self.seeks_proofs {
-            return EFFORTS_FOR_A_BOUND;
+        if let Some(solving) = self.solving {
+            return Efforts { mending: MENDING_FOR_A_BOUND, first: solving, second: EFFORT_FOR_A_BOUND };
         }
-        let first = parent.cost.clamp(LEAST_EFFORT, FIRST_PROOF);
+        let first = (FIRST_EFFORT_FACTOR * parent.cost).clamp(LEAST_EFFORT, FIRST_PROOF);
         let second = (first * SECOND_EFFORT_FACTOR).min(2 * FIRST_PROOF);
         Efforts { mending: (parent.cost / MENDING_DIVISOR).min(MOST_MENDING), first, second }
     }

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::edit::{Edit, Piece, Variant};
 use super::smallest::{Diagnosis, Flaw, smallest};
-use super::{Enforcement, NoSuggestion, Search, Suggestion};
+use super::{Closure, Enforcement, NoSuggestion, Search, Suggestion};
 use crate::analysis::carry::MENDING;
-use crate::analysis::shortcuts::{ShortcutSearch, Sought};
+use crate::analysis::shortcuts::{Bypass, ShortcutSearch, Sought};
 use crate::analysis::{Verdict, squares};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Puzzle, Square, Step};
@@ -17,6 +17,11 @@ use crate::search::Budget;
 use crate::sokoban::Push;
 use crate::sokoban::route::{pushes, touched, walk_through};
 
+/// What is blocked first. Few levels can rule out another order, so that counts only where there is no worse way round.
+const WORST_KINDS: &[Bypass] = &[Bypass::FewerPushes, Bypass::IdleBox];
+const EVERY_KIND: &[Bypass] = &[Bypass::FewerPushes, Bypass::IdleBox, Bypass::OtherOrder];
+/// Where a box cannot be made to move, the fewest pushes may still be restored.
+const ONLY_SHORTER: &[Bypass] = &[Bypass::FewerPushes];
 /// The level gets so many rounds to show a way round.
 const FIRST_ROUNDS: u32 = 2;
 /// So many of the latest ways round are mended before a variant is searched.
@@ -27,8 +32,8 @@ struct WaysRound<'a> {
     intended: Vec<Push<Cell>>,
     /// Where an intended push needs floor.
     is_needed: Grid<bool>,
-    /// Another order is a way round only where there is no worse one, since few levels can rule it out.
-    counts_order: bool,
+    /// Those that are to be blocked.
+    kinds: &'a [Bypass],
     known: Mutex<Vec<Arc<Way>>>,
 }
 
@@ -49,33 +54,45 @@ pub(super) fn enforce(search: &Search, intended: &[Step], budget: &Budget) -> Re
     let level = search.site.level;
     let first_look = &budget.part(0.5);
     let mut shortcuts = ShortcutSearch::new(level, intended, search.level.verdict.clone());
-    let mut way = (0..FIRST_ROUNDS).find_map(|round| shortcuts.seek_saving(round, first_look));
-    let counts_order = way.is_none();
-    if counts_order {
-        way = (0..FIRST_ROUNDS).find_map(|round| shortcuts.seek_order(round, first_look));
-    }
-    let known = Mutex::new(vec![Way::new(level, way.ok_or(NoSuggestion::NoWayRound)?)]);
-
-    let size = level.board().size();
-    let intended = pushes(level, intended);
-    let mut is_needed = Grid::filled(size, false);
-    for push in &intended {
-        let ends = [push.direction, push.direction.opposite()].map(|direction| size.step(push.from, direction));
-        for cell in ends.into_iter().flatten() {
-            is_needed[cell] = true;
+    let mut find = |kind| (0..FIRST_ROUNDS).find_map(|round| shortcuts.seek(kind, round, first_look).steps());
+    let block = |kinds, ways: &[Option<Arc<[Step]>>], budget: &Budget| {
+        let known = ways.iter().flatten().map(|steps| Way::new(level, steps.clone())).collect();
+        smallest(search, &WaysRound::new(search, intended, kinds, known), budget)
+    };
+    let ways = [Bypass::FewerPushes, Bypass::IdleBox].map(&mut find);
+    Ok(match ways {
+        [None, None] => {
+            let other_order = find(Bypass::OtherOrder).ok_or(NoSuggestion::NoWayRound)?;
+            block(EVERY_KIND, &[Some(other_order)], budget)
         }
-    }
-    Ok(smallest(search, &WaysRound { search, intended, is_needed, counts_order, known }, budget))
+        [Some(_), Some(_)] => {
+            let list = block(WORST_KINDS, &ways, &budget.part(0.5));
+            if list.is_empty() { block(ONLY_SHORTER, &ways[..1], budget) } else { list }
+        }
+        _ => block(WORST_KINDS, &ways, budget),
+    })
 }
 
-impl WaysRound<'_> {
+impl<'a> WaysRound<'a> {
+    fn new(search: &'a Search<'a>, intended: &[Step], kinds: &'a [Bypass], known: Vec<Arc<Way>>) -> Self {
+        let (size, intended) = (search.site.level.board().size(), pushes(search.site.level, intended));
+        let mut is_needed = Grid::filled(size, false);
+        for push in &intended {
+            let ends = [push.direction, push.direction.opposite()].map(|direction| size.step(push.from, direction));
+            for cell in ends.into_iter().flatten() {
+                is_needed[cell] = true;
+            }
+        }
+        Self { search, intended, is_needed, kinds, known: Mutex::new(known) }
+    }
+
     /// The latest comes first.
     fn known(&self) -> Vec<Arc<Way>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner).iter().rev().cloned().collect()
     }
 
     /// The known ways whose pushes can still be made in `puzzle`.
-    fn open_in<'a>(&'a self, puzzle: &'a Puzzle, budget: &'a Budget) -> impl Iterator<Item = Vec<Step>> + 'a {
+    fn open_in(&self, puzzle: &Puzzle, budget: &Budget) -> impl Iterator<Item = Vec<Step>> {
         self.known().into_iter().filter_map(|way| walk_through(puzzle, &way.pushes, budget).ok()?)
     }
 
@@ -120,21 +137,26 @@ impl Flaw for WaysRound<'_> {
             verdict.adapt(&puzzle, (&way.puzzle, &way.steps), MENDING, budget);
         }
         let mut shortcuts = ShortcutSearch::new(&puzzle, &intended, verdict);
-        let mut way = shortcuts.seek_saving(round, budget);
-        if self.counts_order && way.is_none() {
-            way = shortcuts.seek_order(round, budget);
-        }
-        if let Some(way) = way {
-            self.known.lock().unwrap_or_else(PoisonError::into_inner).push(Way::new(&puzzle, way));
-            return Diagnosis::Flawed { severity: 0 };
+        let mut is_proved = true;
+        for &kind in self.kinds {
+            let sought = shortcuts.seek(kind, round, budget);
+            if let Some(way) = sought.steps() {
+                self.known.lock().unwrap_or_else(PoisonError::into_inner).push(Way::new(&puzzle, way));
+                return Diagnosis::Flawed { severity: 0 };
+            }
+            is_proved &= *sought == Sought::RuledOut;
         }
 
-        let (found, verdict) = shortcuts.into_findings();
-        let is_ruled_out = |sought: &Sought| *sought == Sought::RuledOut;
-        let is_proved = is_ruled_out(&found.fewer_pushes)
-            && is_ruled_out(&found.idle_box)
-            && (!self.counts_order || is_ruled_out(&found.other_order));
-        let enforcement = Some(Enforcement { steps: intended.into(), is_proved });
+        let is_partial = self.kinds == ONLY_SHORTER && shortcuts.seek(Bypass::IdleBox, round, budget).steps().is_some();
+        let closure = if is_partial {
+            Closure::Partly
+        } else if is_proved && self.kinds != ONLY_SHORTER {
+            Closure::Proved
+        } else {
+            Closure::Unproved
+        };
+        let verdict = shortcuts.into_verdict();
+        let enforcement = Some(Enforcement { steps: intended.into(), closure });
         let suggestion = Suggestion { enforcement, ..Suggestion::new(edits, puzzle, verdict) };
         if is_proved { Diagnosis::Cured(suggestion) } else { Diagnosis::Undecided(Some(suggestion)) }
     }

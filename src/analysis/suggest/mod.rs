@@ -95,8 +95,18 @@ pub(crate) struct Suggestion {
 pub(crate) struct Enforcement {
     /// The intended solution, as it now plays.
     pub(crate) steps: Arc<[Step]>,
-    /// Whether the ways round it are ruled out. Otherwise none was found, but one may be left.
-    pub(crate) is_proved: bool,
+    pub(crate) closure: Closure,
+}
+
+/// How far the ways round the intended solution are gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Closure {
+    Proved,
+    /// None was found, but one may be left.
+    Unproved,
+    /// Only those with fewer pushes were blocked. Another still leaves a box unused.
+    Partly,
 }
 
 impl Suggestion {

@@ -69,6 +69,7 @@ pub(super) struct Population {
     pub(super) due: Vec<(Arc<Member>, Vec<Edit>)>,
     /// The members that have been taken in hand to be rated.
     rated: FxHashSet<u64>,
+
     lease: Lease,
 }
 
@@ -93,12 +94,18 @@ impl Population {
             gainful: Vec::new(),
             due: Vec::new(),
             rated: FxHashSet::default(),
+
             lease: budget.lease(2 * most_members * bytes)?,
         })
     }
 
     pub(super) fn leaders(&self) -> &[Arc<Member>] {
         &self.leaders
+    }
+
+    /// The member with so many edits that has `rank` better ones before it, if there is one.
+    pub(super) fn of_size(&self, size: usize, rank: usize) -> Option<&Arc<Member>> {
+        self.members.iter().filter(|member| member.edits().len() == size).nth(rank)
     }
 
     /// The best members that pass `test`, need all their edits, and differ from each other.
@@ -115,11 +122,12 @@ impl Population {
         best
     }
 
-    /// As far as is known.
+    /// As far as is known. A guess does not count against a rating.
     fn needs_all_edits(&self, member: &Member) -> bool {
         let does_as_well = |score: f64| member.score - score < self.least_gain;
-        !does_as_well(self.level.score)
-            && !lesser_lists(member.edits()).filter_map(|edits| self.score(&edits)).any(does_as_well)
+        let counts = |edits: &Vec<Edit>| member.suggestion.difficulty.is_none() || self.rated.contains(&key(edits));
+        let mut lesser_scores = lesser_lists(member.edits()).filter(counts).filter_map(|edits| self.score(&edits));
+        !does_as_well(self.level.score) && !lesser_scores.any(does_as_well)
     }
 
     /// A variant with no edit to spare is of use only if it scores more than this.
@@ -182,7 +190,12 @@ impl Population {
             other.score > member.score || other.score == member.score && other.edits().len() <= member.edits().len()
         };
         self.members.insert(self.members.partition_point(is_better), member);
-        self.members.truncate(self.most_members);
+        if self.members.len() > self.most_members {
+            // Those with edits to spare score less, but have more ahead of them.
+            let is_full = |member: &Arc<Member>| member.edits().len() == self.most_edits;
+            let worst_full = self.members.iter().rposition(is_full).filter(|&place| place >= self.most_members / 2);
+            self.members.remove(worst_full.unwrap_or(self.most_members));
+        }
 
         let leaders = self.best(self.most_leaders, |_| true);
         let before = std::mem::replace(&mut self.leaders, leaders);

@@ -1,6 +1,6 @@
-//! Which variant a climb tries next: a leader with one edit more, or with one replaced.
+//! Which variant a climb tries next: a good one with one edit more, or with one replaced.
 //!
-//! Solving a variant takes a thousand times as long as guessing at it, so several are drawn and the most promising is
+//! Solving a variant takes far longer than guessing at it, so several are drawn and the most promising is
 //! taken. A guess only decides what is tried, and never becomes a figure.
 
 use std::sync::Arc;
@@ -16,17 +16,19 @@ use crate::search::{Budget, Pace, Stop};
 use crate::sokoban::route::touched;
 use crate::sokoban::{Freeze, Layout, Pruning, UNREACHABLE, Way, assign, box_distances};
 
-/// How often the level itself is varied, in place of a leader.
-const FRESH_START: f64 = 0.15;
+/// How often the level itself is varied. Once most of its single edits are tried, such turns cost next to nothing.
+const FRESH_START: f64 = 0.25;
+/// How often one of the best variants of some size is varied, as hill-climbing would, in place of a leader.
+const BY_SIZE: f64 = 0.5;
 /// How often a variant that gains nothing is varied: at the least, and at the most while there are few leaders.
 const LEAST_FOOTHOLDS: f64 = 0.05;
 const MOST_FOOTHOLDS: f64 = 0.6;
-/// How often a leader is passed over for the next.
-const PASSING_OVER: f64 = 0.65;
+/// How often a variant is passed over for the next best.
+const PASSING_OVER: f64 = 0.5;
 /// How often an edit is taken back although there is room for another.
 const TAKING_BACK: f64 = 0.15;
 /// How often the new edit is one that has gained elsewhere, and how often it is near to the one taken back.
-const BORROWING: f64 = 0.25;
+const BORROWING: f64 = 0.15;
 const NUDGING: f64 = 0.15;
 /// How often a piece moves no farther than a few cells, which more often leaves a large level solvable.
 const SHORT_MOVES: f64 = 0.3;
@@ -56,10 +58,12 @@ impl Base {
         let rank = std::iter::repeat_with(|| random.f64()).take_while(|&draw| draw < PASSING_OVER).count();
         let footholds = &population.footholds;
         let foothold_share = (MOST_FOOTHOLDS / (1 + leaders.len()) as f64).max(LEAST_FOOTHOLDS);
-        let parent = if !footholds.is_empty() && random.f64() < foothold_share {
-            &footholds[random.usize(..footholds.len())]
-        } else if leaders.is_empty() || random.f64() < FRESH_START {
+        let parent = if random.f64() < FRESH_START {
             &population.level
+        } else if !footholds.is_empty() && random.f64() < foothold_share {
+            &footholds[random.usize(..footholds.len())]
+        } else if leaders.is_empty() || random.f64() < BY_SIZE {
+            population.of_size(random.usize(..most_edits), rank).unwrap_or(&population.level)
         } else {
             &leaders[rank % leaders.len()]
         };

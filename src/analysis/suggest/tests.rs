@@ -207,7 +207,9 @@ fn enforcing_takes_the_fewest_walls_that_plain_search_needs() {
         assert_eq!(found.first().map_or(0, |first| first.edits.len()), fewest, "{:?}", puzzle.board());
         for suggestion in &found {
             assert_eq!(pushes(&suggestion.puzzle, suggestion.solution()), meant);
-            assert!(is_enforced(&suggestion.puzzle) && suggestion.enforcement.as_ref().unwrap().is_proved);
+            assert!(
+                is_enforced(&suggestion.puzzle) && suggestion.enforcement.as_ref().unwrap().closure == Closure::Proved
+            );
         }
         counts[fewest] += 1;
     }
@@ -227,6 +229,20 @@ fn a_box_that_is_meant_to_leave_its_target_is_made_to() {
     let found = enforced("######|#@*. #|# $  #|#    #|######", "RlddrU").unwrap();
     let walls = [(2, 3), (3, 3)].map(|(row, column)| vec![Edit::AddWall(Cell::new(row, column))]);
     assert!(walls.iter().all(|wall| found.contains(wall)), "{found:?}");
+}
+
+#[test]
+fn the_fewest_pushes_are_restored_even_if_a_box_can_stay_unused() {
+    // The box on the target is meant to move on, but the cells by which its neighbour can pass it are locked.
+    // The lowest box is meant to make a detour.
+    let rows = "#########|#@*.    #|# $     #|#       #|#       #|# $   . #|#       #|#       #|#########";
+    let puzzle = Board::sokoban(rows).check().unwrap();
+    let replay = puzzle.replay("RlddrUdlddRurDldRRRdrU".chars().filter_map(Direction::from_letter));
+    assert_eq!(replay.ending, Ending::Solved);
+    let locked = puzzle.board().size().cells().filter(|cell| cell.row <= 3).collect();
+    let found = suggested(&puzzle, Some(&replay.steps), &Brief { locked, ..brief(EditAim::Enforce, 1) }).unwrap();
+    assert_eq!(found.list[0].enforcement.as_ref().unwrap().closure, Closure::Partly);
+    assert_eq!(found.list[0].verdict.fewest(Count::Pushes), Some(8));
 }
 
 #[test]

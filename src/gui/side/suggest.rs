@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Button, FontId, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::figures::{fewest_amount, rating};
-use crate::analysis::{Comparison, Count, Difficulty, Edit, EditAim, Effect, Piece, Suggestion, Suggestions};
+use crate::analysis::{Closure, Comparison, Count, Difficulty, Edit, EditAim, Effect, Piece, Suggestion, Suggestions};
 use crate::gui::theme::{Colours, bold};
 use crate::gui::widgets;
 use crate::i18n::{self, sentence, t};
@@ -163,10 +163,10 @@ fn describe(found: &Suggestions, suggestion: &Suggestion) -> Lines {
             let points = |difficulty: Option<Difficulty>| difficulty.map_or(0.0, |own| own.score().round());
             (format!("{difficulty} (+{})", points(suggestion.difficulty) - points(found.difficulty)), pushes)
         }
-        EditAim::Enforce if suggestion.enforcement.as_ref().is_some_and(|own| own.is_proved) => {
-            (t!("suggestion-enforced"), pushes)
+        EditAim::Enforce => {
+            let closure = suggestion.enforcement.as_ref().map_or(Closure::Unproved, |own| own.closure);
+            (i18n::name("closure", &closure), pushes)
         }
-        EditAim::Enforce => (t!("suggestion-unproved"), pushes),
         EditAim::Repair => (pushes, difficulty),
     };
     Lines { figure, aside, edits }
