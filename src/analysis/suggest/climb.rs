@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::edit::{Edit, Variant};
 use super::population::{Member, Population};
-use super::proposal::{Base, Proposer, cannot_lengthen, is_only_a_walk, promise, unhindered_pushes};
+use super::proposal::{Base, Proposal, Proposer, cannot_lengthen, is_only_a_walk, unhindered_pushes};
 use super::{EditAim, FIRST_PROOF, NoSuggestion, Search, Suggestion};
 use crate::analysis::carry::MENDING;
 use crate::analysis::{Count, Difficulty, Verdict};
@@ -32,10 +32,6 @@ const GOOD_BOUND: f64 = 0.95;
 const QUICK_PROOF: Work = 200 * MILLISECOND;
 /// A rating goes by the fewest moves. Variants are solved for those, too, if the level's take no more work than this.
 const MOST_EFFORT_FOR_MOVES: Work = 100 * MILLISECOND;
-/// Edits are drawn for each trial up to one for so much of the parent's cost, and within these bounds.
-const WORK_A_DRAW: Work = MILLISECOND / 4;
-const FEWEST_DRAWS: Work = 8;
-const MOST_DRAWS: Work = 128;
 /// A thread ends after so many turns, or so much work, in which it has changed no leader.
 const MOST_IDLE_TURNS: usize = 20_000;
 const PATIENCE: Work = 20_000 * MILLISECOND;
@@ -195,28 +191,25 @@ impl<'a> Climb<'a> {
     fn next_trial(&self, proposer: &mut Proposer, budget: &Budget) -> Result<Option<Trial>, Stop> {
         let mut population = self.population();
         let (base, drawn) = if let Some((parent, edits)) = population.due.pop() {
-            (Base::of(parent, edits), vec![None])
+            (Base::of(parent, edits), vec![Proposal::default()])
         } else {
             let base = Base::draw(&population, self.search.brief.most_edits, &mut proposer.random);
-            let most = (base.parent.cost / WORK_A_DRAW).clamp(FEWEST_DRAWS, MOST_DRAWS);
-            // The boldest edits seldom leave a level solvable, so few draws are as likely as many.
-            let count = (most as f64).powf(proposer.random.f64()).round() as usize;
-            let drawn = proposer.draw(&base, count, &population).into_iter().map(Some).collect();
+            let drawn = proposer.draw(&base, self.search.brief.most_edits - base.edits.len(), &population);
             (base, drawn)
         };
         drop(population);
 
         let mut best: Option<(f64, Trial)> = None;
-        for new in drawn {
+        for proposal in drawn {
             budget.check()?;
-            let edit = new.map(|(edit, _)| edit);
-            let Some(variant) = self.untried_variant(&base, edit) else { continue };
+            let Some(variant) = self.untried_variant(&base, &proposal.edits) else { continue };
             let Some(unhindered) = unhindered_pushes(&variant.puzzle, budget)? else { continue };
             let pushes = unhindered - base.parent.unhindered;
             let points = if let Measure::Pushes = self.measure { pushes } else { pushes * POINTS_A_PUSH };
-            let promise = new.map_or(0.0, |(_, record)| promise(record, points));
+            let promise = proposal.promise(points);
             if best.as_ref().is_none_or(|(most, _)| promise > *most) {
                 let base_score = self.population().score(&base.edits);
+                let edit = if let [edit] = proposal.edits[..] { Some(edit) } else { None };
                 best = Some((promise, Trial { variant, parent: base.parent.clone(), edit, base_score, unhindered }));
             }
         }
@@ -224,16 +217,16 @@ impl<'a> Climb<'a> {
         Ok(self.population().claim(&trial.variant.edits)?.then_some(trial))
     }
 
-    fn untried_variant(&self, base: &Base, edit: Option<Edit>) -> Option<Variant> {
+    fn untried_variant(&self, base: &Base, new: &[Edit]) -> Option<Variant> {
         // With an edit to spare, one that gains nothing alone may yet be of use.
         let is_last = base.edits.len() + 1 == self.search.brief.most_edits;
         let is_all_that_changes = is_last && base.edits.len() == base.parent.edits().len();
         let counts_pushes = matches!(self.measure, Measure::Pushes);
-        if counts_pushes && is_all_that_changes && edit.is_some_and(|edit| cannot_lengthen(edit, &base.parent)) {
+        if counts_pushes && is_all_that_changes && new.iter().any(|&edit| cannot_lengthen(edit, &base.parent)) {
             return None;
         }
-        let variant = self.search.site.variant(&Vec::from_iter(base.edits.iter().copied().chain(edit)))?;
-        let is_idle = edit.is_some_and(|edit| is_only_a_walk(edit, &variant));
+        let variant = self.search.site.variant(&[&base.edits, new].concat())?;
+        let is_idle = new.iter().any(|&edit| is_only_a_walk(edit, &variant));
         (!is_idle && !self.population().is_tried(&variant.edits)).then_some(variant)
     }
 
@@ -308,7 +301,7 @@ struct Efforts {
 struct Trial {
     variant: Variant,
     parent: Arc<Member>,
-    /// The new one, if there is one.
+    /// The new one, if there is just one.
     edit: Option<Edit>,
     /// The score without the new edit, if that is known.
     base_score: Option<f64>,

@@ -12,7 +12,7 @@ use super::population::{Member, Population, Record};
 use crate::analysis::{Count, is_open, squares};
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, Square};
-use crate::search::{Budget, Pace, Stop};
+use crate::search::{Budget, MILLISECOND, Pace, Stop, Work};
 use crate::sokoban::route::touched;
 use crate::sokoban::{Freeze, Layout, Pruning, UNREACHABLE, Way, assign, box_distances};
 
@@ -30,6 +30,14 @@ const TAKING_BACK: f64 = 0.15;
 /// How often the new edit is one that has gained elsewhere, and how often it is near to the one taken back.
 const BORROWING: f64 = 0.15;
 const NUDGING: f64 = 0.15;
+/// How often two edits are drawn at once. One may be lost without the other, such as a wall that needs a box moved.
+const PAIRS: f64 = 0.15;
+/// A trial chooses among one edit or pair for so much of its parent's cost, within these bounds.
+const WORK_A_DRAW: Work = MILLISECOND / 4;
+const WORK_A_PAIR: Work = MILLISECOND / 32;
+const FEWEST_DRAWS: Work = 8;
+const MOST_DRAWS: Work = 128;
+const MOST_PAIRS: Work = 1024;
 /// How often a piece moves no farther than a few cells, which more often leaves a large level solvable.
 const SHORT_MOVES: f64 = 0.3;
 const SHORT_MOVE: isize = 2;
@@ -75,6 +83,16 @@ impl Base {
     }
 }
 
+/// What may be added to a base. The default adds nothing.
+#[derive(Default)]
+pub(super) struct Proposal {
+    pub(super) edits: Vec<Edit>,
+    /// That the result is solvable.
+    chance: f64,
+    /// What it has gained on other bases.
+    known_gain: Option<f64>,
+}
+
 /// Draws edits at random.
 pub(super) struct Proposer<'a> {
     site: &'a Site<'a>,
@@ -88,10 +106,30 @@ impl<'a> Proposer<'a> {
         Self { site, boxes: site.pieces(Piece::Box), targets: site.pieces(Piece::Target), random: Rng::with_seed(seed) }
     }
 
-    /// Up to `count` edits for `base`, each with how it has done so far. They need not fit.
-    pub(super) fn draw(&mut self, base: &Base, count: usize, population: &Population) -> Vec<(Edit, Record)> {
-        let edits = Vec::from_iter((0..count).filter_map(|_| self.edit(base, population)));
-        edits.into_iter().map(|edit| (edit, population.record(edit))).collect()
+    /// Some proposals for `base`, which has room for so many `spare` edits. They need not fit.
+    pub(super) fn draw(&mut self, base: &Base, spare: usize, population: &Population) -> Vec<Proposal> {
+        let draws_pairs = spare > 1 && self.random.f64() < PAIRS;
+        let count = if draws_pairs {
+            (base.parent.cost / WORK_A_PAIR).clamp(FEWEST_DRAWS, MOST_PAIRS)
+        } else {
+            // The boldest edits seldom leave a level solvable, so few draws are as likely as many.
+            let most = (base.parent.cost / WORK_A_DRAW).clamp(FEWEST_DRAWS, MOST_DRAWS);
+            (most as f64).powf(self.random.f64()).round() as Work
+        };
+        let chance = |&edit: &Edit| {
+            let Record { trials, solvable, .. } = population.record(edit);
+            (f64::from(solvable) + FIRST_CHANCE) / f64::from(trials + 1)
+        };
+        let mut proposal = || {
+            let mut edits = vec![self.edit(base, population)?];
+            let mut known_gain = population.record(edits[0]).gain;
+            if draws_pairs {
+                edits.push(self.edit(base, population)?);
+                known_gain = None;
+            }
+            Some(Proposal { chance: edits.iter().map(chance).product(), edits, known_gain })
+        };
+        (0..count).filter_map(|_| proposal()).collect()
     }
 
     fn edit(&mut self, base: &Base, population: &Population) -> Option<Edit> {
@@ -149,10 +187,11 @@ pub(super) fn is_only_a_walk(edit: Edit, variant: &Variant) -> bool {
     squares(&variant.puzzle).flood([to], |square| is_open(square) && !square.has(Square::BOX))[from]
 }
 
-/// How much an edit with this `record` is worth trying, if it adds so many `unhindered` pushes.
-pub(super) fn promise(record: Record, unhindered: f64) -> f64 {
-    let chance = (f64::from(record.solvable) + FIRST_CHANCE) / f64::from(record.trials + 1);
-    chance * record.gain.unwrap_or(unhindered + HOPE)
+impl Proposal {
+    /// How much it is worth trying, if it adds so many `unhindered` pushes.
+    pub(super) fn promise(&self, unhindered: f64) -> f64 {
+        self.chance * self.known_gain.unwrap_or(unhindered + HOPE)
+    }
 }
 
 /// The pushes that the boxes need alone, each to a target of its own. `None` if the level is lost at a glance.
