@@ -24,10 +24,10 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let aim = if is_unsolvable { EditAim::Repair } else { bench.stage().suggesting().aim() };
     aims(ui, bench, aim);
     buttons(ui, bench);
+    way_on(ui, bench, aim);
     let Some(round) = bench.stage().suggesting().round(bench.entry()) else {
         bench.point_at_suggestion(None, false);
-        widgets::note(ui, i18n::name("about-aim", &aim));
-        return way_on(ui, bench, aim);
+        return widgets::note(ui, i18n::name("about-aim", &aim));
     };
     ui.scope(|ui| {
         ui.multiply_opacity(f32::from(round.is_running()));
@@ -39,7 +39,6 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         None => {}
     }
     list(ui, bench);
-    way_on(ui, bench, aim);
 }
 
 /// Choosing one starts its search. An unsolvable level can only be repaired.
