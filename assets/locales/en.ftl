@@ -144,7 +144,7 @@ command-lock-cells = Lock cells
 help-lock-cells = Suggestions leave locked cells as they are.
 command-unlock-cells = Unlock all cells
 command-keep-symmetry = Keep symmetry in suggestions
-command-play-culprits = Play the marked boxes
+command-play-culprits = Play marked boxes only
 help-play-culprits = Takes the other boxes away, so that you can see why there is no solution.
 command-count-solutions = Count solutions
 help-count-solutions = Counts the solutions with the fewest pushes, and lists those that differ most.
@@ -571,7 +571,7 @@ suggestion-name = Suggestion { $number }: { $text }
 suggestion-keep = Keep suggestion { $number } as a variant
 closure-proved = No shortcut left
 closure-unproved = No shortcut found
-closure-partly = A box can stay unused
+closure-partly = Unused box remains
 notice-suggestion-applied = Suggestion applied. Undo brings the list back.
 edits-add-walls = { $count ->
     [one] +1 wall

@@ -35,6 +35,7 @@ mod playtest;
 mod shortcuts;
 mod suggest;
 mod survey;
+mod unhindered;
 mod usage;
 mod what_if;
 
@@ -70,12 +71,12 @@ pub(crate) use shortcuts::Shortcut;
 pub(crate) use shortcuts::{Bypass, Shortcuts, Sought, shortcuts};
 pub(crate) use suggest::{Brief, Closure, Edit, EditAim, Suggestion, Suggestions, suggest};
 #[cfg(feature = "gui")]
-pub(crate) use suggest::{NoSuggestion, Piece, symmetries};
+pub(crate) use suggest::{NoSuggestion, Piece};
 pub(crate) use survey::{Findings, Survey};
 pub(crate) use usage::{Usage, usage};
 pub(crate) use what_if::{Change, Extent, Finding, WhatIf};
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Symmetry};
 use crate::puzzle::{Puzzle, Square};
 pub(crate) use crate::solver::{Count, Length, Verdict};
 
@@ -90,4 +91,13 @@ fn is_open(square: &Square) -> bool {
 /// Where the squirrel could walk with no box in its way.
 fn walkable(puzzle: &Puzzle) -> Grid<bool> {
     squares(puzzle).flood([puzzle.mover()], is_open)
+}
+
+/// The turns and mirrorings that leave all but the squirrel as it is. The first changes nothing.
+pub(crate) fn symmetries(grid: &Grid<Square>) -> Vec<Symmetry> {
+    let (size, fixed) = (grid.size(), |cell| grid[cell].without(Square::SQUIRREL));
+    let keeps = |symmetry: &Symmetry| {
+        symmetry.size(size) == size && size.cells().all(|cell| fixed(symmetry.cell(cell, size)) == fixed(cell))
+    };
+    Symmetry::all().filter(keeps).collect()
 }

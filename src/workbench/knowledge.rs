@@ -111,11 +111,18 @@ impl Knowledge {
         })
     }
 
-    pub(super) fn add_rated(&self, board: BoardId, news: &Verdict, difficulty: Option<Difficulty>) {
+    /// Gives the difficulty that is then known.
+    pub(super) fn add_rated(
+        &self,
+        board: BoardId,
+        news: &Verdict,
+        difficulty: Option<Difficulty>,
+    ) -> Option<Difficulty> {
         self.note(board, |figures| {
             figures.learn(news);
             figures.difficulty = figures.difficulty.or(difficulty);
-        });
+            figures.difficulty
+        })
     }
 
     /// Keeps what the generator knows of its level, and gives the level.
@@ -124,8 +131,7 @@ impl Knowledge {
         let mut verdict = Verdict::from_stored(&level, &puzzle);
         verdict.raise(Count::Pushes, least_pushes);
         let entry = Entry::new(level);
-        self.add(entry.board_id(), &verdict);
-        self.note(entry.board_id(), |figures| figures.difficulty = figures.difficulty.or(Some(difficulty)));
+        self.add_rated(entry.board_id(), &verdict, Some(difficulty));
         entry
     }
 
@@ -144,11 +150,7 @@ impl Knowledge {
             return difficulty;
         }
         let rated = Difficulty::of(puzzle, &mut verdict, budget).ok().flatten();
-        self.note(board, |figures| {
-            figures.learn(&verdict);
-            figures.difficulty = figures.difficulty.or(rated);
-            figures.difficulty
-        })
+        self.add_rated(board, &verdict, rated)
     }
 }
 

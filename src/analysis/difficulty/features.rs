@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::player::{self, Precision};
+use crate::analysis::unhindered::Unhindered;
 use crate::puzzle::{Puzzle, Step};
 use crate::search::{Budget, Pace, Stop};
-use crate::sokoban::{BySpot, Layout, Pruning, Push, Spot, Way, assign, box_distances, route};
+use crate::sokoban::{Layout, Pruning, Push, Spot, Way, box_distances, route};
 
 /// Hardly a level of the data has more moves to a push, and a long way to one box makes no level hard.
 const MOST_WALK: f64 = 8.0;
@@ -82,15 +83,8 @@ fn can_afford_matching(layout: &Layout, lines: usize) -> bool {
 /// The lines whose first push raises the pushes that the boxes would need alone, each to a target of its own.
 fn away_from_own_targets(layout: &Layout, lines: &[BoxLine], budget: &Budget) -> Result<usize, Stop> {
     let _lease = budget.lease(layout.targets.len() * layout.len() * size_of::<u32>())?;
-    let distances: Vec<BySpot<u32>> =
-        layout.targets.iter().map(|&target| box_distances(layout, Way::Pull, [target])).collect();
-    // More than any matching costs in which each box can reach its target.
-    let unreachable = (layout.boxes.len() * layout.len()) as u32;
-    let mut pace = Pace::new(budget);
-    let mut pushes_needed = |boxes: &[Spot]| {
-        let cost = |index: usize, target: usize| distances[target][boxes[index]].min(unreachable) as i32;
-        assign(boxes.len(), distances.len(), cost, &mut pace).map(|matching| matching.total)
-    };
+    let (unhindered, mut pace) = (Unhindered::new(layout), Pace::new(budget));
+    let mut pushes_needed = |boxes: &[Spot]| unhindered.pushes(boxes, &mut pace);
     let mut boxes = layout.boxes.clone();
     let mut count = 0;
     for line in lines {

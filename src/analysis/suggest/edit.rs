@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::analysis::{is_open, squares};
+use crate::analysis::{is_open, squares, symmetries};
 use crate::grid::{Cell, Grid, Size, Symmetry};
 use crate::puzzle::{Board, Puzzle, Square, inside};
 
@@ -83,15 +83,6 @@ impl Edit {
 pub(super) fn are_alike(one: &[Edit], other: &[Edit]) -> bool {
     let shared = one.iter().filter(|edit| other.iter().any(|&twin| edit.resembles(twin))).count();
     2 * shared > one.len().max(other.len())
-}
-
-/// The turns and mirrorings that leave all but the squirrel as it is. The first changes nothing.
-pub(crate) fn symmetries(grid: &Grid<Square>) -> Vec<Symmetry> {
-    let (size, fixed) = (grid.size(), |cell| grid[cell].without(Square::SQUIRREL));
-    let keeps = |symmetry: &Symmetry| {
-        symmetry.size(size) == size && size.cells().all(|cell| fixed(symmetry.cell(cell, size)) == fixed(cell))
-    };
-    Symmetry::all().filter(keeps).collect()
 }
 
 /// A level with some edits made.

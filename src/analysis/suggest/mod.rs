@@ -26,7 +26,7 @@ use serde::Serialize;
 
 pub(crate) use edit::Edit;
 #[cfg(feature = "gui")]
-pub(crate) use edit::{Piece, symmetries};
+pub(crate) use edit::Piece;
 
 use super::{Count, Difficulty, Verdict};
 use crate::grid::Cell;

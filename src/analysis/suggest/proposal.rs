@@ -9,12 +9,13 @@ use fastrand::Rng;
 
 use super::edit::{Edit, Piece, Site, Variant};
 use super::population::{Member, Population, Record};
+use crate::analysis::unhindered::Unhindered;
 use crate::analysis::{Count, is_open, squares};
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, Square};
 use crate::search::{Budget, MILLISECOND, Pace, Stop, Work};
 use crate::sokoban::route::touched;
-use crate::sokoban::{Freeze, Layout, Pruning, UNREACHABLE, Way, assign, box_distances};
+use crate::sokoban::{Freeze, Layout, Pruning};
 
 /// How often the level itself is varied. Once most of its single edits are tried, such turns cost next to nothing.
 const FRESH_START: f64 = 0.25;
@@ -208,13 +209,7 @@ pub(super) fn unhindered_pushes(puzzle: &Puzzle, budget: &Budget) -> Result<Opti
         return Ok(Some(0.0));
     }
     pace.spend(2 * distances)?;
-    let tables = Vec::from_iter(layout.targets.iter().map(|&target| box_distances(layout, Way::Pull, [target])));
-    // More than any matching costs in which each box can reach its target.
-    let too_far = distances as u32;
-    let cost = |index: usize, target: usize| match tables[target][layout.boxes[index]] {
-        UNREACHABLE => too_far as i32,
-        distance => distance as i32,
-    };
-    let total = assign(layout.boxes.len(), tables.len(), cost, &mut pace)?.total;
-    Ok((total < too_far as i32).then_some(f64::from(total)))
+    let unhindered = Unhindered::new(layout);
+    let total = unhindered.pushes(&layout.boxes, &mut pace)?;
+    Ok((total < unhindered.unreachable as i32).then_some(f64::from(total)))
 }

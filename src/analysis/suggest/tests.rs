@@ -128,7 +128,12 @@ fn a_symmetric_level_can_be_kept_so() {
         Board::sokoban("#########|#   @   #|#  $ $  #|#  . .  #|#   *   #|#       #|#########").check().unwrap();
     let found = suggested(&puzzle, None, &Brief { keeps_symmetry: true, ..brief(EditAim::Longer, 2) }).unwrap();
     for suggestion in &found.list {
-        assert_eq!(edit::symmetries(squares(&suggestion.puzzle)).len(), 2, "{:?}", suggestion.puzzle.board());
+        assert_eq!(
+            crate::analysis::symmetries(squares(&suggestion.puzzle)).len(),
+            2,
+            "{:?}",
+            suggestion.puzzle.board()
+        );
         assert_eq!(edits_between(squares(&puzzle), squares(&suggestion.puzzle)), suggestion.edits.len());
     }
     assert!((3..=4).contains(&found.list[0].edits.len()));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::lost_groups::LostGroups;
 use super::{Change, Extent, Finding};
-use crate::analysis::{Comparison, Count, Effect, Verdict, is_open, squares, walkable};
+use crate::analysis::{Comparison, Count, Effect, Verdict, is_open, squares, symmetries, walkable};
 use crate::grid::{Cell, Symmetry};
 use crate::puzzle::{Puzzle, Step, inside};
 use crate::search::{Budget, Lease, Stop, Work};
@@ -72,12 +72,9 @@ impl Table {
         let cells = || size.cells().filter(|&cell| change.can_be_made(grid, cell, |cell| floor[cell]));
         lease.grow(cells().count() * size_of::<Entry>())?;
         budget.check()?;
-        let keeps = |symmetry: &Symmetry| {
-            symmetry.size(size) == size
-                && change.piece().is_none_or(|(_, from)| symmetry.cell(from, size) == from)
-                && grid.iter().all(|(cell, &square)| grid[symmetry.cell(cell, size)] == square)
-        };
-        let symmetries: Vec<Symmetry> = Symmetry::all().filter(keeps).collect();
+        let fixed = [Some(puzzle.mover()), change.piece().map(|(_, from)| from)];
+        let mut symmetries = symmetries(grid);
+        symmetries.retain(|symmetry| fixed.iter().flatten().all(|&cell| symmetry.cell(cell, size) == cell));
         let compare = |cell: Cell| {
             let open_beside = size.neighbours(cell).filter(|&next| is_open(&grid[next])).count();
             match change {

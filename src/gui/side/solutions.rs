@@ -42,7 +42,7 @@ fn intended(ui: &mut Ui, bench: &mut Workbench) {
     let (colours, subject) = (Colours::of(ui), (bench.entry().id, stored.name.clone()));
     let Some(intent) = bench.level().answers().intent() else {
         if bench.stage().keeper().fate() != Some(&Fate::Broken) {
-            let is_checking = bench.stage().keeper().is_checking() || bench.level().puzzle().is_some();
+            let is_checking = bench.level().puzzle().is_some();
             return widgets::note(ui, if is_checking { t!("intended-checking") } else { t!("overlay-needs-level") });
         }
         widgets::paragraph(ui, RichText::new(t!("intended-broken")).small().color(colours.caution));

@@ -100,7 +100,7 @@ fn a_way_round_is_blocked_and_the_intended_solution_kept() {
 #[test]
 fn an_unsolvable_level_gets_repairs_and_its_culprits_can_be_played() {
     let mut user = suggesting("########|#  $   #|#@$  . #|#   .  #|########");
-    user.click("Play the marked boxes");
+    user.click("Play marked boxes only");
     user.expect("there is still no solution. This box is on a dead square");
     user.walk("rr");
     user.expect("2 moves · 0 pushes");

@@ -56,10 +56,6 @@ impl Keeper {
         self.fate.as_ref()
     }
 
-    pub(crate) fn is_checking(&self) -> bool {
-        self.task.is_some()
-    }
-
     /// The intended solution, if it works on the board as it now is.
     pub(crate) fn idea(&self) -> Option<&Idea> {
         self.fate()?.steps().and(self.latest.as_ref())
