@@ -9,28 +9,19 @@ use crate::search::{Budget, Lease, Stop};
 
 const TURNS_BETWEEN_RATINGS: u32 = 4;
 
-/// A position's features. All but `progress` are better when lower.
+/// What tells the cells of feature space apart. Each feature is better when lower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Features {
-    /// How much of the packing is done.
-    pub(super) progress: u32,
-    /// Boxes that the plan has no use for where they stand.
-    pub(super) out_of_plan: u32,
-    /// Connected parts of the free floor.
-    pub(super) regions: u32,
-    /// Ways round an island of wall that boxes close.
-    pub(super) loops: u32,
-    /// Roughly how many boxes stand in each other's way.
-    pub(super) hotspots: u32,
-}
+pub(crate) struct Features([u32; 5]);
 
 impl Features {
+    pub(super) fn of<const COUNT: usize>(values: [u32; COUNT]) -> Self {
+        let mut features = Self::default();
+        features.0[..COUNT].copy_from_slice(&values);
+        features
+    }
+
     fn is_as_good_as(&self, other: &Self) -> bool {
-        self.progress >= other.progress
-            && self.out_of_plan <= other.out_of_plan
-            && self.regions <= other.regions
-            && self.loops <= other.loops
-            && self.hotspots <= other.hotspots
+        self.0.iter().zip(other.0).all(|(&own, other)| own <= other)
     }
 }
 

@@ -24,7 +24,15 @@ impl Novelty {
         Ok(Self { _lease: budget.lease(words * size_of::<u64>())?, bits: vec![0; words], spots })
     }
 
-    /// Whether this macro move is new in this context, which stands for the position's features.
+    /// One number for a position's `features`. The factors spread the combinations over the table.
+    pub(super) fn context(features: [u32; 3]) -> u32 {
+        features
+            .into_iter()
+            .zip([7, 1013, 50_021])
+            .fold(0, |sum, (value, factor)| sum.wrapping_add(value.wrapping_mul(factor)))
+    }
+
+    /// Whether this macro move is new in this context.
     #[inline]
     pub(super) fn note(&mut self, context: u32, from: Spot, to: Spot) -> bool {
         let bit = (context as usize * self.spots + from.index()).wrapping_mul(self.spots).wrapping_add(to.index());

@@ -3,17 +3,12 @@
 //! How long a strategy takes varies enormously with its plan and its luck, so one that stops getting anywhere gives
 //! way to the next. The first never does, and it tries every move in the end: that makes the search complete.
 
-use std::mem;
-
-use super::fess::{ExcessLimit, Fess, Node, Shared, Tree, Turn};
-use super::plan::{Plan, PlanTables, Planner};
+use super::fess::{ExcessLimit, Fess, Node, Shared, Turn};
+use super::plan::{Plan, PlanGuide, PlanTables, Planner};
 use super::strategy::{Strategy, Worker};
-use crate::search::{Budget, MILLISECOND, Statistics, Stop, Work};
-use crate::sokoban::deadlock::{Deadlocks, PiCorrals};
-use crate::sokoban::matching::{MAX_PLACES, Matching, Places};
+use crate::search::{Budget, MILLISECOND, Stop, Work};
 use crate::sokoban::penalties::Penalties;
-use crate::sokoban::position::{FAR, GoalTables};
-use crate::sokoban::{Layout, Spot, Way, moves_for};
+use crate::sokoban::{Way, moves_for};
 use crate::solver::sokoban::scheduler::Tables;
 
 /// One strategy's work before the next goes on.
@@ -28,20 +23,13 @@ const SHOW_INTERVAL: Work = 300 * MILLISECOND;
 
 pub(in crate::solver::sokoban) struct Portfolio<'a> {
     worker: Worker,
-    /// By [`Way`].
-    tables: [&'a GoalTables; 2],
     shared: Shared<'a>,
-    /// The targets that plans fill and that pulling starts from: all of them, unless some are spare.
-    ends: Vec<Spot>,
-    /// By [`Way`].
-    roots: [Vec<Node>; 2],
     /// By [`Way`], the latest plan among those with the fewest boxes that have no source, and their number.
     fullest_plans: [Option<(Plan, usize)>; 2],
-    running: Vec<Fess<'a>>,
+    running: Vec<Fess<PlanGuide<'a>>>,
     /// Of the strategy whose turn is next.
     slot: usize,
     started: usize,
-    reported_frontier: u64,
     /// The most promising position so far, and the work done when it was last looked for.
     shown: Option<Node>,
     shown_at: Work,
@@ -54,41 +42,17 @@ impl<'a> Portfolio<'a> {
         limit: Option<ExcessLimit<'a>>,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
-        let layout = tables.layout;
-        let mut scratch = tables.scratch(budget)?;
-        let pushing = tables.pushing(&mut scratch)?;
         // Under a limit, most plans must waste nothing. One in four may, for levels that cannot be packed without.
         let may_waste = limit.is_none() || worker.index % 4 == 3;
-        let pulling = if may_waste { tables.pulling(&mut scratch)? } else { tables.free_pulling(&mut scratch)? };
-        let mut tree = Tree::new(layout, budget)?;
-        let ends = choose_ends(layout, pushing);
-        scratch.position.load(layout.boxes.iter().copied());
-        let start = tree.insert(&layout.boxes, scratch.position.flood_reach(layout.squirrel), Way::Push, None)?.0;
-        let goals = scratch
-            .regions_around(&ends)
-            .into_iter()
-            .map(|squirrel| Ok(tree.insert(&ends, squirrel, Way::Pull, None)?.0));
-        let roots = [vec![start], goals.collect::<Result<_, Stop>>()?];
-        let deadlocks = [Deadlocks::new(layout, pushing, budget)?, Deadlocks::new(layout, pulling, budget)?];
-        let shared = Shared {
-            limit,
-            scratch,
-            tree,
-            deadlocks,
-            corrals: PiCorrals::new(layout),
-            statistics: Statistics::default(),
-        };
+        let mut shared = Shared::new(tables, may_waste, budget)?;
+        shared.limit = limit;
         Ok(Self {
             worker,
-            tables: [pushing, pulling],
             shared,
-            ends,
-            roots,
             fullest_plans: [None, None],
             running: Vec::new(),
             slot: 0,
             started: 0,
-            reported_frontier: 0,
             shown: None,
             shown_at: 0,
         })
@@ -105,7 +69,7 @@ impl<'a> Portfolio<'a> {
         let last_work = budget.work_done() + work;
         loop {
             let turn = self.take_turn();
-            self.report();
+            self.shared.report(self.running.iter().map(Fess::waiting).sum());
             if !matches!(turn, Ok(Turn::Unfinished)) || budget.work_done() >= last_work {
                 return turn;
             }
@@ -119,7 +83,7 @@ impl<'a> Portfolio<'a> {
         }
         let fess = &mut self.running[self.slot];
         // With spare targets, pulling starts from only one of the ways to end.
-        let has_all_ends = self.shared.scratch.position.layout.targets.len() == self.ends.len();
+        let has_all_ends = self.shared.scratch.position.layout.targets.len() == self.shared.ends.len();
         let is_complete = self.shared.limit.is_none() && (fess.way == Way::Push || has_all_ends);
         let is_spent = match fess.run(TURN, &mut self.shared)? {
             Turn::Unfinished => self.slot > 0 && fess.fruitless_work() > patience(&self.shared),
@@ -136,8 +100,8 @@ impl<'a> Portfolio<'a> {
         Ok(Turn::Unfinished)
     }
 
-    fn start_next(&mut self) -> Result<Fess<'a>, Stop> {
-        let Strategy { way, supply, parking, order, style } = loop {
+    fn start_next(&mut self) -> Result<Fess<PlanGuide<'a>>, Stop> {
+        let Strategy { way, supply, parking, order, ties, sorts_by_hotspots } = loop {
             let strategy = Strategy::of(self.worker, self.started);
             self.started += 1;
             if self.shared.limit.is_none() || strategy.way == Way::Push {
@@ -145,12 +109,12 @@ impl<'a> Portfolio<'a> {
             }
         };
         let work = patience(&self.shared);
-        let Shared { scratch, deadlocks, .. } = &mut self.shared;
-        let tables = self.tables[way as usize];
+        let Shared { scratch, deadlocks, ends, roots, .. } = &mut self.shared;
+        let tables = deadlocks[way as usize].tables;
         let plan = match supply {
             None => Plan::unordered(&tables.goals),
             Some(supply) => {
-                let origins = if way == Way::Push { &self.ends } else { &tables.goals };
+                let origins = if way == Way::Push { &*ends } else { &tables.goals };
                 let planner = Planner::new(origins, supply, parking, &mut deadlocks[way.opposite() as usize], scratch)?;
                 let (plan, unplanned) = planner.plan(work, scratch)?;
                 // An earlier plan that got further is the better guide.
@@ -162,19 +126,8 @@ impl<'a> Portfolio<'a> {
             }
         };
         let plan = PlanTables::new(plan, order, tables, scratch)?;
-        Fess::new(way, plan, style, &self.roots[way as usize], &mut self.shared)
-    }
-
-    /// Adds what was done since the last report to the figures of all threads.
-    fn report(&mut self) {
-        let (done, waiting) = (mem::take(&mut self.shared.statistics), self.running.iter().map(Fess::waiting).sum());
-        let waited = mem::replace(&mut self.reported_frontier, waiting);
-        self.shared.scratch.pace.budget.report(|progress| {
-            let all = &mut progress.statistics;
-            all.add_counts(&done);
-            all.frontier = (all.frontier + waiting).saturating_sub(waited);
-            all.largest_frontier = all.largest_frontier.max(all.frontier);
-        });
+        let guide = PlanGuide::new(plan, tables, sorts_by_hotspots, scratch.position.layout);
+        Fess::new(way, guide, ties, &roots[way as usize].clone(), &mut self.shared)
     }
 
     /// Publishes the way to the position with the most boxes on targets among the strategies' best.
@@ -207,20 +160,4 @@ fn patience(shared: &Shared) -> Work {
     // Packing every box in turn costs about this much, even if nothing is in the way.
     let straight_run = 4 * (layout.boxes.len() as u64).pow(2) * layout.len() as u64;
     straight_run + LEAST_PATIENCE + shared.scratch.pace.total / PATIENCE_DIVISOR
-}
-
-/// A target for each box, the nearest to any box first, such that the boxes can be matched to them if possible.
-fn choose_ends(layout: &Layout, pushing: &GoalTables) -> Vec<Spot> {
-    let mut targets: Vec<_> = layout.targets.iter().copied().zip(&pushing.distances).collect();
-    targets.sort_by_cached_key(|(_, distances)| layout.boxes.iter().map(|&spot| distances[spot]).min());
-    if layout.boxes.len() <= MAX_PLACES {
-        let mut matching = Matching::new();
-        let (matched, rest): (Vec<_>, Vec<_>) = targets.into_iter().partition(|(_, distances)| {
-            let suppliers =
-                layout.boxes.iter().zip(0..).map(|(&spot, bit)| Places::from(distances[spot] != FAR) << bit);
-            matching.add(suppliers.sum())
-        });
-        targets = [matched, rest].concat();
-    }
-    targets[..layout.boxes.len()].iter().map(|target| target.0).collect()
 }

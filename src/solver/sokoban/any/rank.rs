@@ -5,7 +5,7 @@ use crate::sokoban::Spot;
 /// Several small numbers packed into one that sorts as they do. Built from the most significant field down. Lower is
 /// better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank(pub(super) u64);
+pub(crate) struct Rank(pub(super) u64);
 
 impl Rank {
     /// Appends a field of `bits` bits in which less is better. A value too large for it counts as the largest.

@@ -1,6 +1,5 @@
 //! The ways of searching, in the order in which they are tried.
 
-use super::fess::Style;
 use super::plan::{Order, Supply};
 use super::rank::{Length, Ties};
 use crate::sokoban::Way;
@@ -21,7 +20,9 @@ pub(super) struct Strategy {
     /// Whether the plan parks boxes far from the goals or near them.
     pub(super) parking: Ties,
     pub(super) order: Order,
-    pub(super) style: Style,
+    pub(super) ties: Ties,
+    /// Whether hotspots and loops tell cells of feature space apart, besides breaking ties.
+    pub(super) sorts_by_hotspots: bool,
 }
 
 const KINDS: [(Way, Option<Supply>, Order); 9] = [
@@ -49,7 +50,6 @@ impl Strategy {
         // The periods differ, so that in time each kind meets each style.
         let parking = Ties { length: if number % 5 == 3 { Length::Short } else { Length::Long }, seed };
         let length = [Length::Short, Length::Long, Length::Either][(number + number / KINDS.len()) % 3];
-        let style = Style { ties: Ties { length, seed }, sorts_by_hotspots: number % 2 == 1 };
-        Self { way, supply, parking, order, style }
+        Self { way, supply, parking, order, ties: Ties { length, seed }, sorts_by_hotspots: number % 2 == 1 }
     }
 }

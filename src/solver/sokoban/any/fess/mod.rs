@@ -5,18 +5,19 @@
 //! Every move is tried in the end.
 
 mod advisors;
+mod guide;
 mod macro_move;
+mod shared;
 mod tree;
 
-pub(super) use advisors::Style;
-pub(super) use tree::{Node, Tree};
+pub(super) use guide::{Floor, Forecast, Guide, Standing};
+pub(crate) use shared::ExcessLimit;
+pub(super) use shared::Shared;
+pub(super) use tree::Node;
 
-use super::frontier::{Features, Frontier};
-use super::plan::PlanTables;
-use crate::search::{Arena, Statistics, Stop};
-use crate::sokoban::deadlock::{Deadlocks, PiCorrals};
-use crate::sokoban::penalties::Penalties;
-use crate::sokoban::position::Scratch;
+use super::frontier::Frontier;
+use super::rank::{Rank, Ties};
+use crate::search::{Arena, Stop};
 use crate::sokoban::{Push, Spot, Way};
 use advisors::{Advisors, Rating};
 use macro_move::{MacroMove, Queued, Weight};
@@ -24,23 +25,6 @@ use tree::Link;
 
 /// A position is kept if so many positions of the easier puzzle do not show that it wastes too much.
 const POSITIONS_TO_BOUND: u64 = 200;
-
-/// Keeps a search to the solutions that waste no more than `allowed` pushes. It is then no longer complete.
-pub(crate) struct ExcessLimit<'a> {
-    pub(crate) penalties: Penalties<'a>,
-    pub(crate) allowed: u32,
-}
-
-/// What the strategies of one thread share.
-pub(crate) struct Shared<'a> {
-    pub(crate) limit: Option<ExcessLimit<'a>>,
-    pub(crate) scratch: Scratch<'a>,
-    pub(crate) tree: Tree,
-    /// By [`Way`].
-    pub(crate) deadlocks: [Deadlocks<'a>; 2],
-    pub(crate) corrals: PiCorrals,
-    pub(crate) statistics: Statistics,
-}
 
 /// How a turn ended.
 #[derive(Debug)]
@@ -61,34 +45,28 @@ struct Visit {
 
 const UNVISITED: Visit = Visit { weight: Weight::MAX, last_move: [0; 2] };
 
-/// One strategy's search.
+/// One search, led by its guide.
 #[derive(Debug)]
-pub(crate) struct Fess<'a> {
+pub(crate) struct Fess<G> {
     pub(crate) way: Way,
-    advisors: Advisors<'a>,
+    advisors: Advisors<G>,
     frontier: Frontier<Queued>,
     /// By [`Node`].
     visits: Arena<Visit>,
     movable: Vec<Spot>,
-    /// The position with the most progress, and of those the most open.
-    best: Option<(Features, Node)>,
+    /// The position with the most merit.
+    best: Option<(Rank, Node)>,
     /// The work done in earlier turns, and how much it was when `best` last changed.
     work: u64,
     improved_at: u64,
 }
 
-impl<'a> Fess<'a> {
-    pub(crate) fn new(
-        way: Way,
-        plan: PlanTables<'a>,
-        style: Style,
-        roots: &[Node],
-        shared: &mut Shared,
-    ) -> Result<Self, Stop> {
+impl<G: Guide> Fess<G> {
+    pub(super) fn new(way: Way, guide: G, ties: Ties, roots: &[Node], shared: &mut Shared) -> Result<Self, Stop> {
         let budget = shared.scratch.pace.budget;
         let mut fess = Self {
             way,
-            advisors: Advisors::new(plan, style, shared.scratch.position.layout, budget)?,
+            advisors: Advisors::new(guide, ties, shared.scratch.position.layout, budget)?,
             frontier: Frontier::new(budget)?,
             visits: Arena::new(1, budget)?,
             movable: Vec::new(),
@@ -208,7 +186,7 @@ impl<'a> Fess<'a> {
         if self.way == Way::Push {
             scratch.pace.spend(corrals.narrow(&scratch.position, &mut self.movable))?;
         }
-        let Rating { features, is_novel } = self.advisors.rate(
+        let Rating { standing: Standing { features, merit, .. }, is_novel } = self.advisors.rate(
             &self.movable,
             (last_move.map(|spot| Spot(spot.into())), after),
             slack,
@@ -217,11 +195,8 @@ impl<'a> Fess<'a> {
         )?;
         let weight = if is_novel { 0 } else { weight };
         self.visit(node)?.weight = weight;
-        let merit = |features: Features| {
-            (features.progress, std::cmp::Reverse((features.out_of_plan, features.regions, features.loops)))
-        };
-        if self.best.is_none_or(|best| merit(features) > merit(best.0)) {
-            self.best = Some((features, node));
+        if self.best.is_none_or(|best| merit < best.0) {
+            self.best = Some((merit, node));
             self.improved_at = self.work;
         }
         let bucket = self.frontier.bucket(features)?;

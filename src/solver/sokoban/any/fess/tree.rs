@@ -49,6 +49,11 @@ impl Tree {
         Ok(Self { store: StateStore::new(key.words(), budget)?, records: Arena::new(1, budget)?, key })
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.store.clear();
+        self.records.clear();
+    }
+
     /// The position's number, and whether it is new or now reached with less excess. After an error the tree must not be used.
     pub(crate) fn insert(
         &mut self,

@@ -1,12 +1,14 @@
 //! The order in which to fill the goals.
 
+mod guide;
 mod planner;
 mod sources;
 mod tables;
 
+pub(super) use guide::PlanGuide;
 pub(super) use planner::Planner;
 pub(super) use sources::Supply;
-pub(super) use tables::{Order, PlanFeatures, PlanTables};
+pub(super) use tables::{Order, PlanTables};
 
 use crate::sokoban::Spot;
 

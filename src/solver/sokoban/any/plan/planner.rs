@@ -39,6 +39,17 @@ struct MacroMove {
     leaves: bool,
 }
 
+/// The features of a stage.
+#[derive(Clone, Copy, Debug)]
+struct Outlook {
+    /// The boxes that have come to a source.
+    progress: u32,
+    /// The boxes that have yet to leave a goal.
+    out_of_plan: u32,
+    regions: u32,
+    loops: u32,
+}
+
 /// One search for a plan.
 pub(crate) struct Planner<'a, 'c> {
     deadlocks: &'a mut Deadlocks<'c>,
@@ -142,8 +153,7 @@ impl<'a, 'c> Planner<'a, 'c> {
         }
         scratch.position.join_components();
         let (regions, loops) = (scratch.position.region_count() as u32, scratch.position.closed_loops());
-        let features = Features { progress, out_of_plan, regions, loops, hotspots: 0 };
-        self.queue_moves(boxes, features, (number, weight), scratch)?;
+        self.queue_moves(boxes, Outlook { progress, out_of_plan, regions, loops }, (number, weight), scratch)?;
         Ok(true)
     }
 
@@ -157,7 +167,7 @@ impl<'a, 'c> Planner<'a, 'c> {
     fn queue_moves(
         &mut self,
         boxes: &[Spot],
-        now: Features,
+        now: Outlook,
         (stage, weight): (u32, u32),
         scratch: &mut Scratch,
     ) -> Result<(), Stop> {
@@ -206,7 +216,8 @@ impl<'a, 'c> Planner<'a, 'c> {
             }
             position.put_back(from);
         }
-        let (bucket, weight) = (self.frontier.bucket(now)?, if is_novel { 0 } else { weight });
+        let features = Features::of([u32::MAX - now.progress, now.out_of_plan, now.regions, now.loops]);
+        let (bucket, weight) = (self.frontier.bucket(features)?, if is_novel { 0 } else { weight });
         let advised = if departure.is_some() { [departure, None] } else { [joining, clearing] };
         let weighed = advised
             .into_iter()
