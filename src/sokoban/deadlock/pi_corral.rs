@@ -40,7 +40,8 @@ impl PiCorrals {
     /// Grows the set from one corral until the conditions hold, or cannot.
     fn close(&mut self, position: &Position, corral: Region) -> bool {
         let layout = position.layout;
-        let has_spare_targets = layout.targets.len() > layout.boxes.len();
+        // In a group of boxes alone, a box that is not of the group may be on the target already.
+        let has_spare_targets = layout.targets.len() > position.boxes().len();
         let (mut next, mut is_unfinished) = (0, false);
         self.movers.clear();
         self.add(position, position.spots_in(corral)[0]);
@@ -85,5 +86,29 @@ impl PiCorrals {
             }
             self.inside.extend(spots);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Cell;
+    use crate::puzzle::Board;
+    use crate::search::Budget;
+    use crate::sokoban::Pruning;
+    use crate::sokoban::position::Islands;
+
+    #[test]
+    fn a_group_need_not_open_a_corral_whose_target_another_box_has_filled() {
+        let (puzzle, budget) = (Board::sokoban("@$.#|  **").check().unwrap(), Budget::unlimited());
+        let layout = &Layout::new(&puzzle, Pruning::NONE, &budget).unwrap().unwrap();
+        let islands = Islands::new(layout, &budget).unwrap();
+        let group = [Cell::new(0, 1), Cell::new(1, 2)].map(|cell| layout.spot(cell));
+        let (mut position, mut movable) = (Position::new(&islands), group.to_vec());
+        position.load(group);
+        position.flood_reach(layout.squirrel);
+        position.flood_corrals();
+        PiCorrals::new(layout).narrow(&position, &mut movable);
+        assert_eq!(movable, group);
     }
 }
