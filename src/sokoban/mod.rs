@@ -30,7 +30,7 @@ mod reach;
 pub(crate) mod route;
 mod spot;
 
-pub(crate) use assignment::{Assignment, assign};
+pub(crate) use assignment::{Assigner, Assignment, assign};
 pub(crate) use deadlock::{Freeze, is_frozen};
 pub(crate) use key::{BitKey, Packer};
 pub(crate) use layout::{Layout, Pruning};

@@ -4,7 +4,7 @@ use super::{Freeze, Patterns};
 use crate::grid::Direction;
 use crate::search::{Budget, Lease, Stop};
 use crate::sokoban::position::{Islands, MacroMoves, Position};
-use crate::sokoban::{BySpot, Layout, Sides, Spot, Way};
+use crate::sokoban::{BoxMove, BySpot, Layout, Sides, Spot, Way};
 
 /// On a larger board, telling the squirrel's sides apart would take over a megabyte and a millisecond at each start.
 const MAX_SPOTS_FOR_SIDES: usize = 1 << 12;
@@ -17,7 +17,7 @@ pub(crate) struct QuickDeadlocks {
     live: BySpot<Sides>,
     freeze: Freeze,
     /// What the full tests have learnt. A search without those has none.
-    pub(super) patterns: Patterns,
+    pub(crate) patterns: Patterns,
     _lease: Lease,
 }
 
@@ -59,9 +59,9 @@ impl QuickDeadlocks {
         self.is_lost_among_others(position.layout, spot, squirrel, |other| (other == spot) | position.has_box(other))
     }
 
-    /// [`QuickDeadlocks::is_lost`] after pushing the box on `from` from its `side`, onto a free spot.
-    pub(crate) fn is_fatal_push(&mut self, position: &Position, from: Spot, side: Direction) -> bool {
-        let to = position.layout.step(from, side.opposite());
+    /// [`QuickDeadlocks::is_lost`] after moving the box on `from` from its `side`, onto a free spot.
+    pub(crate) fn is_fatal_move(&mut self, position: &Position, from: Spot, side: Direction) -> bool {
+        let to = BoxMove::new(position.layout, self.way, from, side).to;
         self.is_lost(position.layout, to, side, |other| other == to || other != from && position.has_box(other))
     }
 

@@ -18,9 +18,11 @@ pub(crate) use reduced_costs::{FAR, ReducedCosts};
 use crate::grid::Direction;
 use crate::search::{Arena, StateStore, Stop};
 use crate::sokoban::deadlock::{Deadlocks, Patterns, PiCorrals, narrow};
-use crate::sokoban::position::{Position, Scratch};
+use crate::sokoban::position::{BoxState, GoalTables, Position, Scratch};
 use crate::sokoban::{BitKey, BoxMove, BySpot, Spot, Way};
 
+/// A limit for a caller that asks again and again. What the search has not finished by then it must walk down to anew.
+pub(crate) const POSITIONS_AT_A_TIME: u64 = 1000;
 /// The search is recursive, and gives up before its stack would overflow.
 const MAX_DEPTH: usize = 600;
 /// A pattern's penalty is at most so far above what the search asked about, since more would take longer to confirm.
@@ -57,6 +59,8 @@ struct Child {
     is_other_box: bool,
     from: Spot,
     to: Spot,
+    /// Afterwards.
+    squirrel: Spot,
 }
 
 /// The search, with all that it has proved.
@@ -65,6 +69,8 @@ pub(crate) struct Penalties<'a> {
     scratch: Scratch<'a>,
     deadlocks: Deadlocks<'a>,
     corrals: PiCorrals,
+    /// A box leaves the board when it comes to one of these.
+    is_exit: BySpot<bool>,
     key: BitKey,
     positions: StateStore,
     known: Arena<Known>,
@@ -93,6 +99,7 @@ impl<'a> Penalties<'a> {
             corrals: PiCorrals::new(layout),
             positions: StateStore::new(key.words(), budget)?,
             key,
+            is_exit: layout.table(false),
             known: Arena::new(1, budget)?,
             patterns: Patterns::new(budget)?,
             penalties: Vec::new(),
@@ -103,6 +110,16 @@ impl<'a> Penalties<'a> {
             is_learning: false,
             depth: 0,
         })
+    }
+
+    /// From now on, counts only what each box wastes until it first comes to an exit. After a search, exits may only
+    /// be taken away: more is then counted, so the lower bounds still hold.
+    pub(crate) fn set_exits(&mut self, is_exit: BySpot<bool>) {
+        debug_assert!(self.known.len() == 0 || is_exit.iter().zip(self.is_exit.iter()).all(|(new, old)| new <= old));
+        self.is_exit = is_exit;
+        for number in 0..self.known.len() {
+            self.known[number].most = u32::MAX;
+        }
     }
 
     /// The work done so far, in the units of a `Pace`.
@@ -120,7 +137,8 @@ impl<'a> Penalties<'a> {
         limit: u64,
     ) -> Result<Option<u32>, Stop> {
         let outer_limit = std::mem::replace(&mut self.limit, self.expanded + limit);
-        let found = self.search(boxes.to_vec(), squirrel, Spot::WALL, allowed);
+        let on_board = boxes.iter().copied().filter(|&spot| !self.is_exit[spot]).collect();
+        let found = self.search(on_board, squirrel, Spot::WALL, allowed);
         self.limit = outer_limit;
         match found {
             Ok(excess) => Ok(Some(excess)),
@@ -160,8 +178,10 @@ impl<'a> Penalties<'a> {
         let squirrel = position.flood_reach(squirrel);
         let (number, is_new) = self.positions.insert(self.key.pack(boxes, squirrel))?;
         if is_new {
-            let is_solved = boxes.iter().all(|&spot| position.layout.is_target(spot));
-            self.known.push(&[Known { least: 0, most: if is_solved { 0 } else { u32::MAX } }])?;
+            self.known.push(&[Known { least: 0, most: u32::MAX }])?;
+        }
+        if boxes.iter().all(|&spot| self.deadlocks.tables.is_goal[spot]) {
+            self.known[number].most = 0;
         }
         Ok(number)
     }
@@ -185,19 +205,20 @@ impl<'a> Penalties<'a> {
     fn take_off_free_boxes(&mut self, boxes: &mut Vec<Spot>) -> Result<bool, Stop> {
         let Scratch { position, macro_moves, pace, .. } = &mut self.scratch;
         let (layout, free, before) = (position.layout, &self.costs.free, boxes.len());
+        let GoalTables { way, is_goal, .. } = self.deadlocks.tables;
         let mut work = 0;
         boxes.retain(|&from| {
             let sides = position.reached_sides(from);
             let can_start = |side: Direction| {
-                let to = layout.step(from, side.opposite());
+                let to = BoxMove::new(layout, *way, from, side).to;
                 free[to].has(side) && position.is_free(to)
             };
             if !sides.members().any(can_start) {
                 return true;
             }
             position.lift(from);
-            let end = macro_moves
-                .explore(position, Way::Push, [(from, sides)], Some(free), |state| layout.is_target(state.spot));
+            let is_end = |state: &BoxState| is_goal[state.spot] | self.is_exit[state.spot];
+            let end = macro_moves.explore(position, *way, [(from, sides)], Some(free), is_end);
             work += 2 * macro_moves.states().len() + 4 * before;
             if end.is_continue() {
                 position.put_back(from);
@@ -228,13 +249,14 @@ impl<'a> Penalties<'a> {
             }
         }
         let mut least = FAR;
-        for Child { excess, from, to, .. } in children {
+        for Child { excess, from, to, squirrel, .. } in children {
             if excess > allowed {
                 least = least.min(excess);
                 break;
             }
-            let after = boxes.iter().map(|&spot| if spot == from { to } else { spot }).collect();
-            least = least.min(excess + self.search(after, from, to, allowed - excess)?);
+            let after = boxes.iter().map(|&spot| if spot == from { to } else { spot });
+            let after = after.filter(|&spot| !self.is_exit[spot]).collect();
+            least = least.min(excess + self.search(after, squirrel, to, allowed - excess)?);
             if least <= allowed {
                 return Ok(least);
             }
@@ -253,13 +275,17 @@ impl<'a> Penalties<'a> {
     fn children(&mut self, boxes: &[Spot], moved: Spot) -> Result<Vec<Child>, Stop> {
         let Scratch { position, pace, .. } = &mut self.scratch;
         let (mut movable, mut children) = (boxes.to_vec(), Vec::new());
-        pace.spend(self.corrals.narrow(position, &mut movable) + 16 * boxes.len())?;
+        let (layout, way) = (position.layout, self.deadlocks.tables.way);
+        let narrowing = if way == Way::Push { self.corrals.narrow(position, &mut movable) } else { 0 };
+        pace.spend(narrowing + 16 * boxes.len())?;
         for from in movable {
             for side in position.reached_sides(from).members() {
-                let to = BoxMove::new(position.layout, Way::Push, from, side).to;
-                if position.is_free(to) && !self.deadlocks.quick.is_fatal_push(position, from, side) {
-                    let excess = self.costs.excess((from, side), (to, side), 1);
-                    children.push(Child { excess, is_other_box: from != moved, from, to });
+                let BoxMove { to, room, squirrel: [_, squirrel], .. } = BoxMove::new(layout, way, from, side);
+                let is_legal = position.is_free(to) && position.is_free(room);
+                if is_legal && !self.deadlocks.quick.is_fatal_move(position, from, side) {
+                    let (before, after) = if way == Way::Push { (from, to) } else { (to, from) };
+                    let excess = self.costs.excess((before, side), (after, side), 1);
+                    children.push(Child { excess, is_other_box: from != moved, from, to, squirrel });
                 }
             }
         }

@@ -12,7 +12,7 @@ mod table_cache;
 
 pub(crate) use goal_tables::{FAR, GoalTables};
 pub(crate) use islands::Islands;
-pub(crate) use macro_moves::MacroMoves;
+pub(crate) use macro_moves::{BoxState, MacroMoves};
 pub(crate) use scratch::Scratch;
 
 use super::{BySpot, Layout, Sides, Spot};

@@ -4,6 +4,7 @@
 //! way to the next. The first never does, and it tries every move in the end: that makes the search complete.
 
 use super::fess::{ExcessLimit, Fess, Node, Shared, Turn};
+use super::notices::{Bookmarks, Notices};
 use super::plan::{Plan, PlanGuide, PlanTables, Planner};
 use super::strategy::{Strategy, Worker};
 use crate::search::{Budget, MILLISECOND, Stop, Work};
@@ -74,6 +75,11 @@ impl<'a> Portfolio<'a> {
                 return turn;
             }
         }
+    }
+
+    /// Tells the other searches what it has found, and learns from them.
+    pub(super) fn confer(&mut self, notices: &Notices, marks: &mut Bookmarks) -> Result<(), Stop> {
+        notices.swap_deadlocks(&mut self.shared, marks)
     }
 
     fn take_turn(&mut self) -> Result<Turn, Stop> {

@@ -25,20 +25,17 @@ pub(super) struct Strategy {
     pub(super) sorts_by_hotspots: bool,
 }
 
-const KINDS: [(Way, Option<Supply>, Order); 9] = [
+const KINDS: [(Way, Option<Supply>, Order); 6] = [
     (Way::Push, Some(Supply::Each), Order::Strict),
     (Way::Pull, Some(Supply::Each), Order::Strict),
     (Way::Push, Some(Supply::Farthest), Order::Strict),
     (Way::Push, Some(Supply::Each), Order::Loose),
     (Way::Push, Some(Supply::FarFirst), Order::Strict),
-    (Way::Pull, Some(Supply::Each), Order::Loose),
     (Way::Push, None, Order::Strict),
-    (Way::Push, Some(Supply::FarFirst), Order::Loose),
-    (Way::Pull, None, Order::Strict),
 ];
 
 /// Has no factor in common with the number of kinds.
-const WORKER_OFFSET: usize = 4;
+const WORKER_OFFSET: usize = 7;
 
 impl Strategy {
     /// The strategy that a worker starts after `earlier` others. Each worker goes through all the kinds again and
@@ -49,7 +46,8 @@ impl Strategy {
         let seed = (earlier * worker.count + worker.index) as u32;
         // The periods differ, so that in time each kind meets each style.
         let parking = Ties { length: if number % 5 == 3 { Length::Short } else { Length::Long }, seed };
-        let length = [Length::Short, Length::Long, Length::Either][(number + number / KINDS.len()) % 3];
-        Self { way, supply, parking, order, ties: Ties { length, seed }, sorts_by_hotspots: number % 2 == 1 }
+        let style = number + number / KINDS.len();
+        let length = [Length::Short, Length::Long, Length::Either][style % 3];
+        Self { way, supply, parking, order, ties: Ties { length, seed }, sorts_by_hotspots: style % 2 == 1 }
     }
 }

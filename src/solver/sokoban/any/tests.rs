@@ -35,7 +35,7 @@ fn room(puzzle: &Puzzle) -> usize {
 }
 
 /// A level made by pulling boxes off their targets, among scattered walls.
-fn pulled_level(random: &mut Rng, size: Size, boxes: usize, spare_targets: usize) -> Puzzle {
+pub(super) fn pulled_level(random: &mut Rng, size: Size, boxes: usize, spare_targets: usize) -> Puzzle {
     let mut cells: Vec<Cell> = size.cells().collect();
     random.shuffle(&mut cells);
     let mut grid = Grid::filled(size, Square::FLOOR);
@@ -57,7 +57,7 @@ fn pulled_level(random: &mut Rng, size: Size, boxes: usize, spare_targets: usize
 }
 
 /// Small levels that the first look does not settle. Random pushes have spoiled many of them, often subtly.
-fn doubtful_levels(seed: u64) -> impl Iterator<Item = (Puzzle, Layout)> {
+pub(super) fn doubtful_levels(seed: u64) -> impl Iterator<Item = (Puzzle, Layout)> {
     let mut random = Rng::with_seed(seed);
     let next = move || {
         let (size, boxes) = (Size::new(random.usize(4..=6), random.usize(4..=5)), random.usize(2..=4));
@@ -71,7 +71,7 @@ fn doubtful_levels(seed: u64) -> impl Iterator<Item = (Puzzle, Layout)> {
     std::iter::repeat_with(next).flatten()
 }
 
-fn is_solvable(puzzle: &Puzzle) -> bool {
+pub(super) fn is_solvable(puzzle: &Puzzle) -> bool {
     unpruned(puzzle, Objective::Moves).is_some()
 }
 
@@ -147,6 +147,36 @@ fn no_position_along_a_solution_is_lost_either_way() {
             }
         }
     }
+}
+
+#[test]
+fn the_deadlocks_that_one_search_hands_to_another_are_on_no_solution() {
+    let (mut random, budget, mut handed_over) = (Rng::with_seed(8), Budget::unlimited(), 0);
+    for puzzle in (0..60).map(|_| pulled_level(&mut random, Size::new(8, 8), 12, 0)) {
+        let Some(layout) = &layout_of(&puzzle) else { continue };
+        let (tables, notices) = (Tables::new(layout), Notices::default());
+        let mut teacher = Portfolio::new(&tables, ONLY_WORKER, None, &budget).unwrap();
+        let Turn::Solved(pushes) = teacher.advance(Work::MAX / 2).unwrap() else { panic!("{puzzle:?}") };
+        teacher.confer(&notices, &mut Bookmarks::default()).unwrap();
+        let (mut pupil, mut bookmarks) = (fess::Shared::new(&tables, true, &budget).unwrap(), Bookmarks::default());
+        let mut swap = || {
+            notices.swap_deadlocks(&mut pupil, &mut bookmarks).unwrap();
+            pupil.deadlocks.iter().map(|deadlocks| deadlocks.quick.patterns.len()).sum::<usize>()
+        };
+        let learnt = swap();
+        assert_eq!(swap(), learnt, "nothing is learnt twice");
+        handed_over += learnt;
+
+        let (position, mut boxes) = (&mut pupil.scratch.position, layout.boxes.clone());
+        for push in &pushes {
+            push.make(layout, &mut boxes);
+            position.load(boxes.iter().copied());
+            position.flood_reach(push.from);
+            let is_lost = |deadlocks: &Deadlocks| deadlocks.quick.patterns.all_present(position).next().is_some();
+            assert!(!pupil.deadlocks.iter().any(is_lost), "{puzzle:?}");
+        }
+    }
+    assert!(handed_over > 20, "{handed_over}");
 }
 
 #[test]

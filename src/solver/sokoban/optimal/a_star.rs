@@ -3,6 +3,9 @@
 //! The bound on walking is worked out only when a position's turn comes. It may fall by more than a move costs, so a
 //! position that is reached more cheaply is reopened.
 
+use std::rc::Rc;
+
+use super::fares::Fares;
 use super::walk_bound::WalkBound;
 use crate::grid::Direction;
 use crate::search::{Buckets, Budget, Lease, Pace, Statistics, Stop};
@@ -33,7 +36,7 @@ impl<'a> AStar<'a> {
         // Each part of a cost has 32 bits, and a solution that overflowed them would not fit in memory.
         let pushes_left: u64 = layout.boxes.iter().map(|&spot| u64::from(distances[spot])).sum();
         i32::try_from(pushes_left).map_err(|_| Stop::TooLarge)?;
-        let mut rater = Rater { layout, costs, distances, walk_bound: WalkBound::new(layout) };
+        let mut rater = Rater { layout, costs, distances, walk_bound: WalkBound::new(layout), fares: None };
         budget.check()?;
         let mut search = BestFirst::new(layout, layout.boxes.len(), budget)?;
         search.begin(&layout.boxes);
@@ -51,6 +54,11 @@ impl<'a> AStar<'a> {
             statistics: Statistics::default(),
             _lease: lease,
         })
+    }
+
+    /// Bounds the pushes that it queues from now on by `fares` too.
+    pub(super) fn use_fares(&mut self, fares: Rc<Fares<'a>>) {
+        self.rater.fares = Some(fares);
     }
 
     /// Does about so much `work`, or less if the bound comes to `upper`. Gives the pushes of a best solution if it
@@ -76,6 +84,7 @@ struct Rater<'a> {
     /// To the nearest target. Their sum over the boxes falls by at most one with each push.
     distances: BySpot<u32>,
     walk_bound: WalkBound<'a>,
+    fares: Option<Rc<Fares<'a>>>,
 }
 
 impl Rater<'_> {
@@ -182,12 +191,13 @@ impl Policy for Turn<'_, '_> {
                 return queue.push(estimate, Arrival { rank: cost, parent, via: Via::Revisit });
             }
         }
-        let Rater { layout, costs, distances, .. } = &*self.rater;
+        let Rater { layout, costs, distances, fares, .. } = &*self.rater;
         // Where walking is free, the look has found the squirrel's region.
         if !costs.walking_is_free() {
             self.reach.explore(layout, hand.squirrel, |spot| hand.has_box[spot]);
         }
         let pushes_left = self.rater.pushes_left(&hand.boxes);
+        let fares = fares.as_ref().map(|fares| (fares, fares.total(&hand.boxes, hand.squirrel)));
         let statistics = &mut *self.statistics;
         statistics.expanded += 1;
         statistics.depth = statistics.depth.max(cost.major() as usize);
@@ -200,11 +210,11 @@ impl Policy for Turn<'_, '_> {
             }
             statistics.generated += 1;
             let cost = cost + costs.total(steps + 1, 1);
-            let estimate = if layout.is_live(shift.to) {
-                cost + costs.push * (pushes_left + distances[shift.to] - distances[shift.from])
-            } else {
-                Cost::INFINITE
-            };
+            let moves_left = fares.map_or(Some(0), |(fares, total)| fares.moves_after(total, push));
+            let estimate = moves_left.filter(|_| layout.is_live(shift.to)).map_or(Cost::INFINITE, |moves| {
+                let pushes = pushes_left + distances[shift.to] - distances[shift.from];
+                cost + costs.total(moves.max(pushes), pushes)
+            });
             if estimate < self.upper {
                 queue.push(estimate.max(*self.bound), Arrival { rank: cost, parent, via: Via::Shift(shift) })?;
             } else {

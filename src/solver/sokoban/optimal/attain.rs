@@ -4,7 +4,6 @@
 use std::ops::ControlFlow;
 
 use crate::search::{Budget, MILLISECOND, Stop, Work};
-use crate::sokoban::deadlock::Deadlocks;
 use crate::sokoban::penalties::Penalties;
 use crate::sokoban::{Layout, Push};
 use crate::solver::sokoban::any::{self, ExcessLimit, Portfolio, Turn, Worker};
@@ -102,11 +101,7 @@ pub(crate) fn sample_best(
     }
     let budget = &budget.aside(None).branch();
     let tables = Tables::new(layout);
-    let mut scratch = tables.scratch(budget)?;
-    let costs = tables.costs(&mut scratch)?;
-    let deadlocks = Deadlocks::new(layout, tables.pushing(&mut scratch)?, budget)?;
-    let penalties = Penalties::new(costs, scratch, deadlocks)?;
-    let mut search = Attain::with(penalties, &tables, Worker { index: 0, count: 1 }, budget);
+    let mut search = Attain::with(tables.penalties(budget)?, &tables, Worker { index: 0, count: 1 }, budget);
     while search.attempts < MOST_SAMPLES {
         let solution = search.advance(fewest, FIRST_PATIENCE)?.filter(|solution| solution.len() == fewest);
         if solution.is_some_and(|solution| found(solution).is_break()) {

@@ -1,6 +1,7 @@
 //! What an engine is, and what it gets to work with.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::board::Prepared;
@@ -8,11 +9,13 @@ use super::findings::Findings;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Stop, Work};
+use crate::sokoban::deadlock::Deadlocks;
 use crate::sokoban::penalties::{Penalties, ReducedCosts};
 use crate::sokoban::position::{GoalTables, Islands, Scratch};
 use crate::sokoban::{Layout, Pruning, Push, Way, moves_for};
 use crate::solver::sokoban::any::Worker;
 use crate::solver::sokoban::cost::Cost;
+use crate::solver::sokoban::optimal::Fares;
 use crate::solver::{Algorithm, Inquiry, Question, Verdict};
 
 /// One search that can pause. It knows no other engine, and no clock.
@@ -87,6 +90,14 @@ impl<'t> Tables<'t> {
         })
     }
 
+    /// A new search of the easier puzzle, by pushes.
+    pub(in crate::solver::sokoban) fn penalties(&'t self, budget: &'t Budget) -> Result<Penalties<'t>, Stop> {
+        let mut scratch = self.scratch(budget)?;
+        let costs = self.costs(&mut scratch)?;
+        let deadlocks = Deadlocks::new(self.layout, self.pushing(&mut scratch)?, budget)?;
+        Penalties::new(costs, scratch, deadlocks)
+    }
+
     /// A layout of `start` on which a given solution can be followed, even into dead ends. It is made only once, so
     /// `start` must always be the same.
     pub(in crate::solver::sokoban) fn with_dead_ends(
@@ -115,6 +126,8 @@ pub(in crate::solver::sokoban) struct Workshop<'t> {
     pub(in crate::solver::sokoban) worker: Worker,
     /// All that was learnt while the bound on pushes was raised, once that is done.
     pub(in crate::solver::sokoban) penalties: Option<Penalties<'t>>,
+    /// Likewise for the bound on moves.
+    pub(in crate::solver::sokoban) fares: Option<Rc<Fares<'t>>>,
 }
 
 impl<'t> Workshop<'t> {

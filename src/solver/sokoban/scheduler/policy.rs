@@ -17,11 +17,14 @@ pub(in crate::solver::sokoban) enum Job {
     Penalties,
     /// Looks for a solution with just as many pushes as that bound.
     Attain,
+    /// Raises the bound on moves, and then lets A* use it.
+    Fares,
     Vicinity(Costs),
     /// A quick vicinity search, if the solution is wasteful.
     Trim,
     Greedy,
     Features,
+    Hubs,
     StuckGroups,
     LostParts,
 }
@@ -41,6 +44,8 @@ enum Stage {
     /// The exact search has the highest lower bound, or soon will, so it is the likeliest to finish.
     Ahead(Count),
     Behind(Count),
+    /// The bounds on moves are too far apart for a proof, and the solution has more to gain than the lower bound.
+    Apart,
     Shortening(Size),
 }
 
@@ -55,11 +60,12 @@ enum Size {
 struct Shares {
     exact: u32,
     a_star: u32,
-    /// For raising the bound, and then for attaining it.
-    penalties: u32,
+    /// For penalties and then for attaining their bound; or where moves count first, for fares.
+    bound: u32,
     vicinity: u32,
     /// For greedy search, and then for feature-space search.
     first_solution: u32,
+    hubs: u32,
     stuck_groups: u32,
     lost_parts: u32,
 }
@@ -67,24 +73,25 @@ struct Shares {
 #[rustfmt::skip]
 const fn shares(stage: Stage) -> Shares {
     use {Count::*, Size::*, Stage::*};
-    let [exact, a_star, penalties, vicinity, first_solution, stuck_groups, lost_parts] = match stage {
-        //                   exact    A*  penal.  vicin.  first  stuck  parts
-        Opening           => [   1,    0,      0,      0,     0,     0,     0],
-        Trying            => [   0,    0,      0,      0,    64,     1,     0],
-        Seeking(Small)    => [  96,    0,      0,      0,    64,     1,     1],
-        Seeking(Large)    => [   3,    0,      0,      0,   128,     1,     1],
-        Doubting(Small)   => [  96,    0,      0,      0,    64,    32,    64],
-        Doubting(Large)   => [   2,    0,      0,      0,    64,    16,    64],
-        Easy(Pushes)      => [ 768,    1,      4,      1,    12,     1,     0],
-        Easy(Moves)       => [ 768,    8,      0,      1,     8,     1,     0],
-        Ahead(Pushes)     => [ 176,    8,     32,     10,    48,     1,     1],
-        Ahead(Moves)      => [ 256,   20,      0,      5,    24,     1,     1],
-        Behind(Pushes)    => [   5,    8,     32,     10,   128,     1,     1],
-        Behind(Moves)     => [   2,   96,      0,      3,    96,     1,     1],
-        Shortening(Small) => [  32,    1,      4,     32,     0,     0,     0],
-        Shortening(Large) => [   2,    1,      8,     32,     0,     0,     0],
+    let [exact, a_star, bound, vicinity, first_solution, hubs, stuck_groups, lost_parts] = match stage {
+        //                   exact    A*   bound  vicin.  first   hubs  stuck  parts
+        Opening           => [   1,    0,      0,      0,     0,     0,     0,     0],
+        Trying            => [   0,    0,      0,      0,    64,     0,     1,     0],
+        Seeking(Small)    => [  96,    0,      0,      0,    40,    40,     1,     1],
+        Seeking(Large)    => [   3,    0,      0,      0,    48,    80,     1,     1],
+        Doubting(Small)   => [  96,    0,      0,      0,    48,    16,    32,    64],
+        Doubting(Large)   => [   2,    0,      0,      0,    48,    16,    16,    64],
+        Easy(Pushes)      => [ 768,    1,      4,      1,    12,     0,     1,     0],
+        Easy(Moves)       => [ 768,    8,      0,      1,     8,     0,     1,     0],
+        Ahead(Pushes)     => [ 176,    8,     32,     10,    32,    16,     1,     1],
+        Ahead(Moves)      => [ 256,   20,      8,      5,    16,     8,     1,     1],
+        Behind(Pushes)    => [   5,    8,     32,     12,    80,    48,     1,     1],
+        Behind(Moves)     => [   2,   96,     64,      3,    64,    48,     1,     1],
+        Apart             => [   1,   32,     64,     64,     0,     0,     0,     0],
+        Shortening(Small) => [  32,    1,      4,     32,     0,     0,     0,     0],
+        Shortening(Large) => [   2,    1,      8,     32,     0,     0,     0,     0],
     };
-    Shares { exact, a_star, penalties, vicinity, first_solution, stuck_groups, lost_parts }
+    Shares { exact, a_star, bound, vicinity, first_solution, hubs, stuck_groups, lost_parts }
 }
 
 /// The exact search has a small level to itself for so long, and a large one for a tenth of that.
@@ -96,6 +103,8 @@ const TRYING: Work = 60 * MILLISECOND;
 const EASY: Work = 700 * MILLISECOND;
 /// On a large level, the exact search's bound says nothing until it has done this much.
 const WARMING_UP: Work = 10 * MILLISECOND;
+/// On a large level, a proof of the fewest moves is unlikely while the bounds are further apart.
+const MAX_GAP_TO_PROVE: usize = 40;
 /// The vicinity search that breaks ties gets one part in so many of the one that does not.
 const TIE_BREAK_DIVISOR: u32 = 5;
 /// More threads than these would only repeat each other's work.
@@ -192,8 +201,8 @@ impl Policy<'_> {
         goals.into_iter().flatten().filter(|&goal| !verdict.is_unsolvable() && !verdict.is_proved(goal))
     }
 
-    fn stage(self, goal: Objective, is_solved: bool, age: Work, exact: Standing) -> Stage {
-        let count = Count::first_of(goal);
+    fn stage(self, goal: Objective, verdict: &Verdict, age: Work, exact: Standing) -> Stage {
+        let (count, is_solved) = (Count::first_of(goal), verdict.is_solvable() == Some(true));
         let size = |is_small| if is_small { Size::Small } else { Size::Large };
         let is_small = self.board.is_small_to_prove(count);
         let wants_proof = matches!(self.question, Question::Best(_)) && !self.question.wants_any();
@@ -212,6 +221,7 @@ impl Policy<'_> {
             match (is_ahead, is_small) {
                 (true, true) if exact.work < EASY => Stage::Easy(count),
                 (true, _) if exact.work >= WARMING_UP => Stage::Ahead(count),
+                (_, false) if count == Count::Moves && is_far_from_proof(verdict) => Stage::Apart,
                 _ => Stage::Behind(count),
             }
         } else if age < self.opening() + TRYING {
@@ -242,7 +252,7 @@ impl Policy<'_> {
             }
             _ => {
                 for goal in self.goals(verdict, is_opening) {
-                    let stage = self.stage(goal, is_solved, age, exact(goal));
+                    let stage = self.stage(goal, verdict, age, exact(goal));
                     self.list_jobs(goal, shares(stage), verdict, &mut jobs);
                 }
             }
@@ -262,7 +272,10 @@ impl Policy<'_> {
             jobs.extend((goal != Objective::Pushes).then_some((Job::AStar(goal), shares.a_star)));
         }
         if goal.counts_pushes_first() && !verdict.is_proved(Objective::Pushes) {
-            jobs.extend([Job::Penalties, Job::Attain].map(|job| (job, shares.penalties)));
+            jobs.extend([Job::Penalties, Job::Attain].map(|job| (job, shares.bound)));
+        }
+        if !goal.counts_pushes_first() {
+            jobs.push((Job::Fares, shares.bound));
         }
         if verdict.is_settled(None) {
             jobs.push((Job::Vicinity(goal.into()), shares.vicinity));
@@ -272,9 +285,14 @@ impl Policy<'_> {
             }
         } else if !jobs.iter().any(|&(job, _)| job == Job::Greedy) {
             jobs.extend([Job::Greedy, Job::Features].map(|job| (job, shares.first_solution)));
+            jobs.push((Job::Hubs, shares.hubs));
             jobs.extend([(Job::StuckGroups, shares.stuck_groups), (Job::LostParts, shares.lost_parts)]);
         }
     }
+}
+
+fn is_far_from_proof(verdict: &Verdict) -> bool {
+    verdict.most(Count::Moves).is_some_and(|most| most - verdict.least(Count::Moves) > MAX_GAP_TO_PROVE)
 }
 
 impl Job {
@@ -282,14 +300,14 @@ impl Job {
     pub(super) const fn follows(self) -> Option<Self> {
         match self {
             Self::Attain => Some(Self::Penalties),
-            Self::Features => Some(Self::Greedy),
+            Self::Features | Self::Hubs => Some(Self::Greedy),
             _ => None,
         }
     }
 
     /// Whether further threads run it too, each with other seeds. The rest would only do the same again.
     pub(super) const fn runs_on_every_thread(self) -> bool {
-        matches!(self, Self::Penalties | Self::Attain | Self::Vicinity(_) | Self::Greedy | Self::Features)
+        matches!(self, Self::Penalties | Self::Attain | Self::Vicinity(_) | Self::Greedy | Self::Features | Self::Hubs)
     }
 
     /// The length of its next turn, when it has `done` so much. It waits until its share has added up to that.

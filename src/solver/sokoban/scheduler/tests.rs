@@ -36,7 +36,7 @@ pub(in crate::solver::sokoban) fn run_alone(
     let policy = Policy { question: Question::Solvable, board, is_beyond_proof: false };
     let orders = Orders { policy, worker, exact_threads: 1, effort: Work::MAX, changed: None };
     let tables = &Tables::new(&board.layout);
-    let mut shop = Workshop { board, tables, findings: &findings, budget, worker, penalties: None };
+    let mut shop = Workshop { board, tables, findings: &findings, budget, worker, penalties: None, fares: None };
     for &job in jobs {
         let is_answered = |verdict: Verdict| match job {
             Job::AStar(objective) => verdict.is_unsolvable() || verdict.is_proved(objective),

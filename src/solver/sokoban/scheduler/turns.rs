@@ -8,9 +8,9 @@ use super::findings::{Findings, Known};
 use super::policy::{Job, Policy, Standing};
 use crate::grid::Cell;
 use crate::search::{Budget, Stop, Work};
-use crate::solver::sokoban::any::{FeatureSearch, Greedy, Worker};
+use crate::solver::sokoban::any::{FeatureSearch, Greedy, Hubs, Worker};
 use crate::solver::sokoban::cost::Cost;
-use crate::solver::sokoban::optimal::{self, Attain, FromStart, OneBox, PushBound};
+use crate::solver::sokoban::optimal::{self, Attain, FareSearch, FromStart, OneBox, PushBound};
 use crate::solver::sokoban::refute::{LostParts, StuckGroups};
 use crate::solver::sokoban::vicinity::Improver;
 use crate::solver::{Objective, Question};
@@ -40,11 +40,14 @@ impl<'t> Orders<'t> {
             },
             Job::AStar(objective) => Box::new(FromStart::new(shop.layout(), objective, shop.budget)?),
             Job::Penalties => Box::new(PushBound::default()),
+
+            Job::Fares => Box::new(FareSearch::new(shop.tables, shop.budget)?),
             Job::Attain => Box::new(Attain::new(shop)?),
             Job::Vicinity(costs) => Box::new(Improver::thorough(costs)),
             Job::Trim => Box::new(Improver::of_waste()),
             Job::Greedy => Box::new(Greedy),
             Job::Features => Box::new(FeatureSearch::new(shop)?),
+            Job::Hubs => Box::new(Hubs::new(shop)?),
             Job::StuckGroups => Box::new(StuckGroups::default()),
             Job::LostParts => Box::new(LostParts::new(shop, changed, effort)?),
         })
@@ -135,7 +138,7 @@ pub(super) struct Turns<'t> {
 impl<'t> Turns<'t> {
     pub(super) fn new(orders: Orders<'t>, tables: &'t Tables<'t>, findings: &'t Findings, budget: &'t Budget) -> Self {
         let Orders { policy, worker, .. } = orders;
-        let shop = Workshop { board: policy.board, tables, findings, budget, worker, penalties: None };
+        let shop = Workshop { board: policy.board, tables, findings, budget, worker, penalties: None, fares: None };
         let age = if worker.index == 0 { 0 } else { policy.opening() };
         Self { orders, shop, accounts: Vec::new(), age, shortage: None }
     }

@@ -77,6 +77,13 @@ fn feature_space_search() {
 }
 
 #[test]
+fn hubs() {
+    let counts = [level("Winter store"), drawn(NINE_BOXES)]
+        .map(|puzzle| expanded(|budget| run_alone(&puzzle, &[Job::Hubs], None, budget)));
+    assert_eq!(counts, [3167, 768]);
+}
+
+#[test]
 fn vicinity_search() {
     let (puzzle, options) = (level("Winter store"), Options { method: Method::Bfs, ..Options::default() });
     let Outcome::Solved { steps, .. } = solve_within(&puzzle, &options, &Budget::unlimited()).outcome else { panic!() };
@@ -97,11 +104,11 @@ fn the_default_schedule() {
     });
     let expected = [
         "Best(Any) 44608 [0..=102, 135..=435]",
-        "Best(Pushes) 2901 [98..=98, 98..=435]",
-        "Best(PushesMoves) 175052 [98..=98, 98..=387]",
-        "Best(Moves) 87832 [0..=102, 160..=429]",
+        "Best(Pushes) 4356 [98..=98, 98..=435]",
+        "Best(PushesMoves) 176399 [98..=98, 98..=395]",
+        "Best(Moves) 85163 [0..=102, 227..=433]",
         "Solvable 47 [0..=102, 0..=435]",
-        "Overview 43194 [98..=98, 160..=429]",
+        "Overview 46737 [98..=98, 225..=433]",
     ];
     assert_eq!(Vec::from_iter(lines), expected);
 }

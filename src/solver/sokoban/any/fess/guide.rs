@@ -48,3 +48,17 @@ pub(crate) trait Guide {
     /// Rates putting that box down on `to`, which leaves this `floor`.
     fn rate(&mut self, position: &Position, to: Spot, squirrel: Spot, floor: Floor) -> Forecast;
 }
+
+impl Guide for Box<dyn Guide> {
+    fn enter(&mut self, position: &Position, floor: Floor, pace: &mut Pace) -> Result<Standing, Stop> {
+        (**self).enter(position, floor, pace)
+    }
+
+    fn lift(&mut self, position: &Position, from: Spot) {
+        (**self).lift(position, from);
+    }
+
+    fn rate(&mut self, position: &Position, to: Spot, squirrel: Spot, floor: Floor) -> Forecast {
+        (**self).rate(position, to, squirrel, floor)
+    }
+}

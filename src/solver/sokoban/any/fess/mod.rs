@@ -13,7 +13,7 @@ mod tree;
 pub(super) use guide::{Floor, Forecast, Guide, Standing};
 pub(crate) use shared::ExcessLimit;
 pub(super) use shared::Shared;
-pub(super) use tree::Node;
+pub(super) use tree::{Node, Tree};
 
 use super::frontier::Frontier;
 use super::rank::{Rank, Ties};
