@@ -77,51 +77,71 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::grid::{Cell, Direction, Grid, Size};
-    use crate::puzzle::{Board, Puzzle, Square, Step, count_pushes};
+    use crate::grid::{Cell, Grid, Size};
+    use crate::puzzle::{Board, Puzzle, Square, count_pushes, random};
     use crate::sokoban::Pruning;
     use crate::solver::{Objective, unpruned};
 
-    /// A level whose boxes were pulled out of one heap of targets.
+    /// Two rooms with a door between them, and targets close to it. Plainer levels seldom waste anything on packing.
     fn with_goal_room(random: &mut Rng) -> Puzzle {
-        let size = Size::new(6, 5);
-        let mut grid = Grid::from_fn(size, |_| if random.u8(..6) == 0 { Square::WALL } else { Square::FLOOR });
-        let centre = Cell::new(random.usize(..size.height), random.usize(..size.width));
-        let mut cells = Vec::from_iter(size.cells());
-        cells.sort_by_cached_key(|cell| cell.manhattan(centre) + random.usize(..2));
-        for &cell in &cells[..4] {
-            grid[cell] = Square::BOX | Square::TARGET;
+        const BOXES: usize = 4;
+        let (size, door) = (Size::new(9, 5), Cell::new(random.usize(1..4), 3));
+        let is_wall = |cell: Cell| cell.column == door.column && cell != door;
+        let mut grid = Grid::from_fn(size, |cell| if is_wall(cell) { Square::WALL } else { Square::FLOOR });
+        let mut goal_room = Vec::from_iter(size.cells().filter(|cell| cell.column < door.column));
+        goal_room.sort_by_cached_key(|cell| cell.manhattan(door) + random.usize(..3));
+        for &cell in &goal_room[..BOXES] {
+            grid[cell] = Square::TARGET;
         }
-        grid[cells[4]] = Square::SQUIRREL;
-        let mut puzzle = Board::Sokoban(grid).check().unwrap();
-        for _ in 0..1000 {
-            let direction = Direction::ALL[random.usize(..4)];
-            let _ = [random.bool(), false].into_iter().any(|is_push| puzzle.step_back(Step { direction, is_push }));
+        grid[goal_room[random.usize(BOXES..goal_room.len())]] = Square::WALL;
+        let store = size.cells().filter(|cell| (1..4).contains(&cell.row) && (5..8).contains(&cell.column));
+        for cell in random.choose_multiple(store, BOXES) {
+            grid[cell] = Square::BOX;
         }
-        puzzle
+        grid[Cell::new(0, 8)] = Square::SQUIRREL;
+        Board::Sokoban(grid).check().unwrap()
+    }
+
+    /// For each zone, what pulling shows to be wasted, and whether pushing adds to that. Both are checked against
+    /// unpruned search, if that `is_wanted` for the first of those wastes.
+    fn checked_wastes(puzzle: &Puzzle, is_wanted: impl Fn(u32) -> bool) -> Option<Vec<(u32, bool)>> {
+        let budget = &Budget::unlimited();
+        let layout = &Layout::new(puzzle, Pruning::ALL, budget).unwrap()?;
+        let (tables, zones) = (Tables::new(layout), Zones::new(layout));
+        let zones = Vec::from_iter(zones.radii().into_iter().rev().map(|radius| zones.spots_within(radius)));
+        let waste_in = |zone: &BySpot<bool>| packing_waste(zone, &tables, budget).unwrap();
+        // One search serves all zones, as in the engine.
+        let mut pushing = tables.penalties(budget).unwrap();
+        if pushing.costs.matching >= FAR || !is_wanted(waste_in(&zones[0])) {
+            return None;
+        }
+        let excess = count_pushes(&unpruned(puzzle, Objective::Pushes)?) as u32 - pushing.costs.matching;
+        let check = |zone: BySpot<bool>| {
+            let waste = waste_in(&zone);
+            assert!(waste <= excess, "{puzzle:?}");
+            pushing.set_exits(zone);
+            let mut bound = |allowed| pushing.bound(&layout.boxes, layout.squirrel, allowed, 100_000).unwrap();
+            assert!(bound(excess - waste) <= Some(excess - waste), "{puzzle:?}");
+            (waste, bound(0) > Some(0))
+        };
+        Some(zones.into_iter().map(check).collect())
     }
 
     #[test]
-    fn pushing_and_pulling_together_never_count_more_than_unpruned_search() {
-        let (mut random, budget) = (Rng::with_seed(1), &Budget::unlimited());
-        let (mut pulling_counts, mut both_count) = (0, 0);
-        for puzzle in (0..1000).map(|_| with_goal_room(&mut random)) {
-            let layout = &Layout::new(&puzzle, Pruning::ALL, budget).unwrap().unwrap();
-            let (tables, zones) = (Tables::new(layout), Zones::new(layout));
-            // One search serves all zones, as in the engine.
-            let mut pushing = tables.penalties(budget).unwrap();
-            let fewest = count_pushes(&unpruned(&puzzle, Objective::Pushes).unwrap()) as u32;
-            let excess = fewest - pushing.costs.matching;
-            for zone in zones.radii().into_iter().rev().map(|radius| zones.spots_within(radius)) {
-                let waste = packing_waste(&zone, &tables, budget).unwrap();
-                assert!(waste <= excess, "{puzzle:?}");
-                pushing.set_exits(zone);
-                let mut bound = |allowed| pushing.bound(&layout.boxes, layout.squirrel, allowed, 100_000).unwrap();
-                pulling_counts += usize::from(waste > 0);
-                both_count += usize::from(waste > 0 && bound(0) > Some(0));
-                assert!(bound(excess - waste) <= Some(excess - waste), "{puzzle:?}");
-            }
+    fn no_zone_counts_more_than_unpruned_search() {
+        let mut random = Rng::with_seed(1);
+        for turn in 0..200 {
+            let puzzle = random::pulled(&mut random, Size::new(6, 5), 6, 3 + turn % 3, usize::from(turn % 7 == 0));
+            assert!(checked_wastes(&puzzle, |_| true).is_some(), "{puzzle:?}");
         }
-        assert!(pulling_counts > 5, "{pulling_counts} {both_count}");
+    }
+
+    #[test]
+    fn what_a_goal_room_wastes_adds_to_what_is_wasted_outside() {
+        let mut random = Rng::with_seed(1);
+        let is_wasteful = |waste| (1..FAR).contains(&waste);
+        let levels = (0..300).filter_map(|_| checked_wastes(&with_goal_room(&mut random), is_wasteful));
+        let both_count = levels.take(8).flatten().filter(|&(waste, is_more)| waste > 0 && is_more).count();
+        assert!(both_count > 2, "{both_count}");
     }
 }
