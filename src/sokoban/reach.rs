@@ -24,6 +24,13 @@ impl Reach {
         Self { steps: layout.table(UNREACHABLE), queue: vec![Spot::WALL; layout.len() + 1], len: 0 }
     }
 
+        /// The steps from the nearest target, with no box in the way.
+    pub(crate) fn from_targets(layout: &Layout) -> Self {
+        let mut reach = Self::new(layout);
+        reach.flood(layout, layout.targets.iter().copied(), |_, _, to| to.is_floor(), |_, _| false);
+        reach
+    }
+
     /// Finds all that the squirrel can walk to from `start`. `has_box` is also asked about the wall.
     #[inline]
     pub(crate) fn explore(&mut self, layout: &Layout, start: Spot, has_box: impl Fn(Spot) -> bool) {

@@ -27,9 +27,7 @@ pub(super) struct Zones<'t> {
 
 impl<'t> Zones<'t> {
     pub(super) fn new(layout: &'t Layout) -> Self {
-        let mut steps = Reach::new(layout);
-        steps.flood(layout, layout.targets.iter().copied(), |_, _, to| to.is_floor(), |_, _| false);
-        Self { layout, steps }
+                Self { layout, steps: Reach::from_targets(layout) }
     }
 
     /// From the zone of the targets alone to one with every live spot. The larger they are, the more they differ.

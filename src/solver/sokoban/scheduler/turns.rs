@@ -40,7 +40,6 @@ impl<'t> Orders<'t> {
             },
             Job::AStar(objective) => Box::new(FromStart::new(shop.layout(), objective, shop.budget)?),
             Job::Penalties => Box::new(PushBound::default()),
-
             Job::Fares => Box::new(FareSearch::new(shop.tables, shop.budget)?),
             Job::Attain => Box::new(Attain::new(shop)?),
             Job::Vicinity(costs) => Box::new(Improver::thorough(costs)),

@@ -34,11 +34,18 @@ pub(super) enum Task {
 pub(super) struct Leg {
     pub(super) way: Way,
     pub(super) task: Task,
-    /// Whether it starts from its end of the level.
-    pub(super) keeps_roots: bool,
+    
     /// A position of an earlier leg that it starts from.
-    pub(super) resumes: Option<Node>,
+        pub(super) resumes: Option<Node>,
 }
+
+impl Leg {
+    /// Whether it starts from its end of the level, perhaps besides the position that it resumes.
+    pub(super) fn starts_at_end(self) -> bool {
+        self.resumes.is_none() || matches!(self.task, Task::Approach(..))
+    }
+}
+
 
 #[derive(Debug)]
 pub(super) struct Attempt {
@@ -101,13 +108,12 @@ impl Attempt {
             Some(aim) => {
                 let focus = [Focus::Regions, Focus::Openness, Focus::Distance, Focus::Access][random.usize(..4)];
                 let resumes = own.filter(|_| is_drawn(PERCENT_RESUMING, random));
-                Leg { way, task: Task::Approach(focus, aim), keeps_roots: true, resumes }
+                Leg { way, task: Task::Approach(focus, aim),  resumes }
             }
             None => {
                 let looseness = if random.bool() { Looseness::Loops } else { Looseness::Room };
                 let spread = if is_drawn(PERCENT_MEAN_SPREAD, random) { Spread::Mean } else { Spread::Nearest };
-                let task = Task::Loosen(looseness, spread);
-                Leg { way, task, keeps_roots: own.is_none(), resumes: own }
+                                Leg { way, task: Task::Loosen(looseness, spread), resumes: own }
             }
         })
     }

@@ -67,7 +67,9 @@ impl<'t> Hubs<'t> {
         }
     }
 
-    fn start(&mut self, Leg { way, task, keeps_roots, resumes }: Leg) -> Result<Fess<Box<dyn Guide>>, Stop> {
+    fn start(&mut self, leg: Leg) -> Result<Fess<Box<dyn Guide>>, Stop> {
+        let Leg { way, task, resumes } = leg;
+
         let Shared { scratch, tree, ends, roots, .. } = &mut self.shared;
         let guide: Box<dyn Guide> = match task {
             Task::Loosen(looseness, spread) => Box::new(Loosen::new(way, looseness, spread, ends, scratch)?),
@@ -76,7 +78,7 @@ impl<'t> Hubs<'t> {
                 Box::new(Approach::new(&aim, way, focus, self.attempt.weights(), scratch)?)
             }
         };
-        let mut starts: Vec<Node> = if keeps_roots { roots[way as usize].clone() } else { Vec::new() };
+        let mut starts: Vec<Node> = if leg.starts_at_end() { roots[way as usize].clone() } else { Vec::new() };
         starts.extend(resumes.filter(|node| !starts.contains(node)));
         let ties = Ties { length: Length::Either, seed: self.random.u32(..) };
         Fess::new(way, guide, ties, &starts, &mut self.shared)

@@ -114,8 +114,8 @@ impl<'t> Engine<'t> for FareSearch<'t> {
 /// Each push is charged its distance from the targets, so that every box pays for the squirrel's way back.
 fn first_charges(graph: &PushGraph) -> Vec<i32> {
     let layout = graph.layout;
-    let mut reach = Reach::new(layout);
-    reach.flood(layout, layout.targets.iter().copied(), |_, _, to| to.is_floor(), |_, _| false);
+        let reach = Reach::from_targets(layout);
+
     let steps = |push: &Push| reach.steps_to(push.behind(layout)).unwrap_or(0);
     graph.pushes.iter().map(|push| steps(push).cast_signed() * PARTS).chain([0]).collect()
 }
