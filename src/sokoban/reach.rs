@@ -24,7 +24,7 @@ impl Reach {
         Self { steps: layout.table(UNREACHABLE), queue: vec![Spot::WALL; layout.len() + 1], len: 0 }
     }
 
-        /// The steps from the nearest target, with no box in the way.
+    /// The steps from the nearest target, with no box in the way.
     pub(crate) fn from_targets(layout: &Layout) -> Self {
         let mut reach = Self::new(layout);
         reach.flood(layout, layout.targets.iter().copied(), |_, _, to| to.is_floor(), |_, _| false);

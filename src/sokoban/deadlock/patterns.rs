@@ -2,7 +2,7 @@
 
 use crate::search::{Budget, Lease, Stop};
 use crate::sokoban::position::{Position, REACHED};
-use crate::sokoban::{BySpot, Spot, members};
+use crate::sokoban::{BySpot, Spot};
 
 /// Sets of boxes on an otherwise empty board, each with the squirrel's region. More boxes only ever hinder, so a
 /// deadlock or a penalty of one holds for every position that contains it.
@@ -66,16 +66,6 @@ impl Patterns {
             spot.put(&mut self.regions[row..]);
         }
         Ok(())
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.boxes.len()
-    }
-
-    /// The boxes of the pattern with this `number`, and a spot in the squirrel's region.
-    pub(crate) fn get(&self, number: usize) -> (&[Spot], Spot) {
-        let squirrel = members(&self.regions[number * self.region_words..]).next();
-        (&self.boxes[number], squirrel.expect("the squirrel stands somewhere"))
     }
 
     /// Whether a pattern with a box on `spot` is present.

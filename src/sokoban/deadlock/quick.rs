@@ -17,7 +17,7 @@ pub(crate) struct QuickDeadlocks {
     live: BySpot<Sides>,
     freeze: Freeze,
     /// What the full tests have learnt. A search without those has none.
-    pub(crate) patterns: Patterns,
+    pub(super) patterns: Patterns,
     _lease: Lease,
 }
 

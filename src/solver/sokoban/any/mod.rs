@@ -9,14 +9,14 @@
 //! | `strategy` | what sets those searches apart |
 //! | `plan` | the order in which to fill the goals |
 //! | `hubs` | searches from both ends toward a loose position |
-//! | `notices` | the deadlocks that all these share |
+//! | `meetings` | where the searches of all engines and threads meet |
 //! | `frontier`, `novelty`, `rank` | the ordering of moves, which `plan` and `fess` share |
 
 mod fess;
 mod frontier;
 mod greedy;
 mod hubs;
-mod notices;
+mod meetings;
 mod novelty;
 mod plan;
 mod portfolio;
@@ -28,7 +28,7 @@ mod tests;
 pub(super) use fess::{ExcessLimit, Turn};
 pub(super) use greedy::estimate_pushes;
 pub(super) use hubs::Hubs;
-pub(super) use notices::Notices;
+pub(super) use meetings::Meetings;
 pub(super) use portfolio::Portfolio;
 pub(super) use strategy::Worker;
 
@@ -37,7 +37,6 @@ use crate::search::{Pace, Stop, Work};
 use crate::sokoban::deadlock::has_matching;
 use crate::sokoban::{Layout, Way};
 use crate::solver::{Algorithm, Proof};
-use notices::Bookmarks;
 
 /// Tables for each target and spot are kept, so a level with more such pairs is left to the other engines.
 const MAX_TARGETS_TIMES_SPOTS: usize = 1 << 23;
@@ -66,26 +65,25 @@ impl Engine<'_> for Greedy {
 }
 
 /// Feature-space search for any solution.
-pub(super) struct FeatureSearch<'t> {
-    portfolio: Portfolio<'t>,
-    bookmarks: Bookmarks,
-}
+pub(super) struct FeatureSearch<'t>(Portfolio<'t>);
 
 impl<'t> FeatureSearch<'t> {
     pub(super) fn new(shop: &Workshop<'t>) -> Result<Self, Stop> {
         if !is_suited(shop.layout()) {
             return Err(Stop::TooLarge);
         }
-        let portfolio = Portfolio::new(shop.tables, shop.worker, None, shop.budget)?;
-        Ok(Self { portfolio, bookmarks: Bookmarks::default() })
+        Portfolio::new(shop.tables, shop.worker, None, shop.budget).map(Self)
     }
 }
 
 impl<'t> Engine<'t> for FeatureSearch<'t> {
     fn run(&mut self, work: Work, shop: &mut Workshop<'t>) -> Result<Status, Stop> {
-        self.portfolio.confer(&shop.board.notices, &mut self.bookmarks)?;
-        match self.portfolio.advance(work)? {
-            Turn::Unfinished => return Ok(Status::Unfinished),
+        match self.0.advance(work)? {
+            Turn::Unfinished => match self.0.visit(&shop.board.meetings)? {
+                Some(pushes) => shop.offer(&pushes, Algorithm::Fess)?,
+                None => return Ok(Status::Unfinished),
+            },
+
             Turn::Solved(pushes) => shop.offer(&pushes, Algorithm::Fess)?,
             Turn::Exhausted => shop.findings.refute(Proof::Exhausted, Algorithm::Fess),
         }

@@ -4,12 +4,12 @@
 //! way to the next. The first never does, and it tries every move in the end: that makes the search complete.
 
 use super::fess::{ExcessLimit, Fess, Node, Shared, Turn};
-use super::notices::{Bookmarks, Notices};
+use super::meetings::Meetings;
 use super::plan::{Plan, PlanGuide, PlanTables, Planner};
 use super::strategy::{Strategy, Worker};
 use crate::search::{Budget, MILLISECOND, Stop, Work};
 use crate::sokoban::penalties::Penalties;
-use crate::sokoban::{Way, moves_for};
+use crate::sokoban::{Push, Way, moves_for};
 use crate::solver::sokoban::scheduler::Tables;
 
 /// One strategy's work before the next goes on.
@@ -77,9 +77,9 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// Tells the other searches what it has found, and learns from them.
-    pub(super) fn confer(&mut self, notices: &Notices, marks: &mut Bookmarks) -> Result<(), Stop> {
-        notices.swap_deadlocks(&mut self.shared, marks)
+    /// See [`Meetings::visit`].
+    pub(super) fn visit(&mut self, meetings: &Meetings) -> Result<Option<Vec<Push>>, Stop> {
+        meetings.visit(&mut self.shared)
     }
 
     fn take_turn(&mut self) -> Result<Turn, Stop> {

@@ -56,6 +56,16 @@ pub(super) fn pulled_level(random: &mut Rng, size: Size, boxes: usize, spare_tar
     puzzle
 }
 
+/// Of 18 boxes, of which most have left their targets.
+pub(super) fn crowded_level(random: &mut Rng, spare_targets: usize) -> Puzzle {
+    let loose_boxes = |puzzle: &Puzzle| {
+        let squares = puzzle.board().squares().unwrap();
+        squares.cells_where(|square| square.has(Square::BOX) && !square.has(Square::TARGET)).count()
+    };
+    let mut levels = std::iter::repeat_with(|| pulled_level(random, Size::new(12, 12), 18, spare_targets));
+    levels.find(|puzzle| loose_boxes(puzzle) > 9).unwrap()
+}
+
 /// Small levels that the first look does not settle. Random pushes have spoiled many of them, often subtly.
 pub(super) fn doubtful_levels(seed: u64) -> impl Iterator<Item = (Puzzle, Layout)> {
     let mut random = Rng::with_seed(seed);
@@ -147,36 +157,6 @@ fn no_position_along_a_solution_is_lost_either_way() {
             }
         }
     }
-}
-
-#[test]
-fn the_deadlocks_that_one_search_hands_to_another_are_on_no_solution() {
-    let (mut random, budget, mut handed_over) = (Rng::with_seed(8), Budget::unlimited(), 0);
-    for puzzle in (0..60).map(|_| pulled_level(&mut random, Size::new(8, 8), 12, 0)) {
-        let Some(layout) = &layout_of(&puzzle) else { continue };
-        let (tables, notices) = (Tables::new(layout), Notices::default());
-        let mut teacher = Portfolio::new(&tables, ONLY_WORKER, None, &budget).unwrap();
-        let Turn::Solved(pushes) = teacher.advance(Work::MAX / 2).unwrap() else { panic!("{puzzle:?}") };
-        teacher.confer(&notices, &mut Bookmarks::default()).unwrap();
-        let (mut pupil, mut bookmarks) = (fess::Shared::new(&tables, true, &budget).unwrap(), Bookmarks::default());
-        let mut swap = || {
-            notices.swap_deadlocks(&mut pupil, &mut bookmarks).unwrap();
-            pupil.deadlocks.iter().map(|deadlocks| deadlocks.quick.patterns.len()).sum::<usize>()
-        };
-        let learnt = swap();
-        assert_eq!(swap(), learnt, "nothing is learnt twice");
-        handed_over += learnt;
-
-        let (position, mut boxes) = (&mut pupil.scratch.position, layout.boxes.clone());
-        for push in &pushes {
-            push.make(layout, &mut boxes);
-            position.load(boxes.iter().copied());
-            position.flood_reach(push.from);
-            let is_lost = |deadlocks: &Deadlocks| deadlocks.quick.patterns.all_present(position).next().is_some();
-            assert!(!pupil.deadlocks.iter().any(is_lost), "{puzzle:?}");
-        }
-    }
-    assert!(handed_over > 20, "{handed_over}");
 }
 
 #[test]
@@ -279,4 +259,64 @@ fn greedy_search_fills_a_heap_of_targets_from_the_inside() {
     let puzzle = Board::sokoban(rows).check().unwrap();
     let layout = layout_of(&puzzle).unwrap();
     assert!(solves(&puzzle, &layout, &greedy::solve(&layout, &Budget::unlimited()).unwrap().unwrap()));
+}
+
+#[test]
+fn searches_that_never_meet_in_their_own_trees_meet_in_the_common_one() {
+    let (mut random, budget, mut met) = (Rng::with_seed(8), Budget::unlimited(), 0);
+    for spare_targets in (0..60).map(|turn| turn % 2) {
+        let puzzle = pulled_level(&mut random, Size::new(8, 8), 8, spare_targets);
+        let Some(layout) = &layout_of(&puzzle) else { continue };
+        let (tables, meetings) = (Tables::new(layout), Meetings::default());
+        let mut searches = [Way::Push, Way::Pull].map(|way| one_way_search(way, &tables, &budget));
+        for side in [0, 1].into_iter().cycle() {
+            let (search, shared) = &mut searches[side];
+            if !matches!(search.run(1, shared).unwrap(), Turn::Unfinished) {
+                break;
+            }
+            if let Some(pushes) = meetings.visit(shared).unwrap() {
+                assert!(solves(&puzzle, layout, &pushes), "{puzzle:?}");
+                met += 1;
+                break;
+            }
+        }
+    }
+    assert!(met > 10, "{met}");
+}
+
+#[test]
+fn a_common_tree_that_outgrows_its_share_of_memory_is_freed() {
+    const MEMORY_BYTES: usize = 4 << 20;
+    let puzzle = crowded_level(&mut Rng::with_seed(2), 0);
+
+    let (layout, budget) = (&layout_of(&puzzle).unwrap(), Budget::new(&Control::default(), None, MEMORY_BYTES));
+    let (tables, meetings) = (Tables::new(layout), Meetings::default());
+    let mut shared = fess::Shared::new(&tables, true, &budget).unwrap();
+    let (mut random, mut least_free) = (Rng::with_seed(1), MEMORY_BYTES);
+    let free_at_first = budget.available_bytes();
+    for _ in 0..1000 {
+        shared.start_over().unwrap();
+        for _ in 0..50 {
+            let boxes = random.choose_multiple(layout.floor().filter(|&spot| layout.is_live(spot)), 18);
+            shared.tree.insert(&boxes, layout.squirrel, Way::Push, None).unwrap();
+        }
+        assert!(meetings.visit(&mut shared).unwrap().is_none());
+        least_free = least_free.min(budget.available_bytes());
+    }
+    assert!((MEMORY_BYTES / 16..MEMORY_BYTES / 4).contains(&(free_at_first - least_free)), "{least_free}");
+    assert!(free_at_first - budget.available_bytes() < MEMORY_BYTES / 64);
+}
+
+/// Feature-space search that goes only one `way`, in a tree of its own.
+fn one_way_search<'t>(
+    way: Way,
+    tables: &'t Tables<'t>,
+    budget: &'t Budget,
+) -> (fess::Fess<plan::PlanGuide<'t>>, fess::Shared<'t>) {
+    let mut shared = fess::Shared::new(tables, true, budget).unwrap();
+    let strategy::Strategy { order, ties, .. } = strategy::Strategy::of(ONLY_WORKER, 0);
+    let goals = shared.deadlocks[way as usize].tables;
+    let plan = plan::PlanTables::new(plan::Plan::unordered(&goals.goals), order, goals, &mut shared.scratch).unwrap();
+    let guide = plan::PlanGuide::new(plan, goals, false, tables.layout);
+    (fess::Fess::new(way, guide, ties, &shared.roots[way as usize].clone(), &mut shared).unwrap(), shared)
 }

@@ -7,7 +7,7 @@ use crate::search::{Budget, Stop};
 use crate::sokoban::bitboard::Packing;
 use crate::sokoban::{Freeze, Layout, Pruning, Way, box_distances};
 use crate::solver::Count;
-use crate::solver::sokoban::any::Notices;
+use crate::solver::sokoban::any::Meetings;
 
 /// With up to 2 to this power of ways to place the boxes, the search from both ends may find the first solution.
 const MAX_BITS_TO_SEEK: f64 = 40.0;
@@ -23,7 +23,7 @@ pub(in crate::solver::sokoban) struct Prepared<'a> {
     pub(in crate::solver::sokoban) layout: Layout,
     /// `None` with one box, and on a board that is too large for a bitboard.
     pub(in crate::solver::sokoban) packing: Option<Packing>,
-    pub(in crate::solver::sokoban) notices: Notices,
+    pub(in crate::solver::sokoban) meetings: Meetings,
     /// The logarithm of the number of ways to place the boxes.
     placement_bits: f64,
     has_few_orders: bool,
@@ -64,7 +64,7 @@ impl<'a> Prepared<'a> {
         let placement_bits: f64 = (0..layout.boxes.len()).map(|placed| ways_to_place(placed).log2()).sum();
         let has_few_orders = placement_bits <= MAX_BITS_OF_ORDERS
             || placement_bits <= MAX_BITS_TO_PROVE && order_bits(&layout) <= MAX_BITS_OF_ORDERS;
-        Self { puzzle, layout, packing, notices: Notices::default(), placement_bits, has_few_orders }
+        Self { puzzle, layout, packing, meetings: Meetings::default(), placement_bits, has_few_orders }
     }
 
     pub(super) fn has_one_box(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::tree::{Node, Tree};
-use crate::search::{Budget, Statistics, Stop};
+use crate::search::{Arena, Budget, Statistics, Stop};
 use crate::sokoban::deadlock::{Deadlocks, PiCorrals};
 use crate::sokoban::matching::{MAX_PLACES, Matching, Places};
 use crate::sokoban::penalties::Penalties;
@@ -21,6 +21,8 @@ pub(crate) struct Shared<'a> {
     pub(crate) limit: Option<ExcessLimit<'a>>,
     pub(crate) scratch: Scratch<'a>,
     pub(crate) tree: Tree,
+    /// By [`Node`], the numbers of its first positions in the tree that all engines have in common.
+    pub(crate) copies: Arena<Node>,
     /// The targets that plans fill and that pulling starts from: all of them, unless some are spare.
     pub(crate) ends: Vec<Spot>,
     /// By [`Way`].
@@ -44,6 +46,7 @@ impl<'a> Shared<'a> {
             limit: None,
             scratch,
             tree: Tree::new(layout, budget)?,
+            copies: Arena::new(1, budget)?,
             ends: choose_ends(layout, pushing),
             roots: Default::default(),
             deadlocks: [Deadlocks::new(layout, pushing, budget)?, Deadlocks::new(layout, pulling, budget)?],
@@ -57,9 +60,11 @@ impl<'a> Shared<'a> {
 
     /// Forgets all positions but the roots. What was learnt of deadlocks stays.
     pub(crate) fn start_over(&mut self) -> Result<(), Stop> {
-        let Self { scratch, tree, ends, .. } = self;
+        let Self { scratch, tree, copies, ends, .. } = self;
         let layout = scratch.position.layout;
         tree.clear();
+        copies.clear();
+
         scratch.position.load(layout.boxes.iter().copied());
         let start = tree.insert(&layout.boxes, scratch.position.flood_reach(layout.squirrel), Way::Push, None)?.0;
         let goal = |squirrel| Ok(tree.insert(ends, squirrel, Way::Pull, None)?.0);

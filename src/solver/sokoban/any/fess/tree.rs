@@ -1,4 +1,4 @@
-//! The positions that one thread's strategies have reached, from either end.
+//! The positions that some searches have reached, from either end.
 
 use crate::search::{Arena, Budget, StateStore, Stop};
 use crate::sokoban::position::Scratch;
@@ -17,6 +17,12 @@ pub(crate) struct Link {
     pub(crate) excess: u16,
 }
 
+impl Link {
+    pub(crate) fn with_parent(self, parent: Node) -> Self {
+        Self { parent, ..self }
+    }
+}
+
 /// How a position was first reached.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Record {
@@ -29,7 +35,8 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    fn link(self) -> Option<Link> {
+    /// `None` for a root.
+    pub(crate) fn link(self) -> Option<Link> {
         let [from, to] = self.box_move.map(|spot| Spot(spot.into()));
         from.is_floor().then_some(Link { parent: self.parent, from, to, excess: self.excess })
     }
@@ -49,6 +56,15 @@ impl Tree {
         Ok(Self { store: StateStore::new(key.words(), budget)?, records: Arena::new(1, budget)?, key })
     }
 
+    pub(crate) fn len(&self) -> Node {
+        self.records.len()
+    }
+
+    /// With its share of the store's index.
+    pub(crate) fn bytes_a_position(&self) -> usize {
+        (self.key.words() + 2) * size_of::<u64>() + size_of::<Record>()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.store.clear();
         self.records.clear();
@@ -63,6 +79,17 @@ impl Tree {
         link: Option<Link>,
     ) -> Result<(Node, bool), Stop> {
         let (node, is_new) = self.store.insert(self.key.pack(boxes, squirrel))?;
+        self.note_arrival(node, is_new, way, link)
+    }
+
+    /// Inserts the `original` position of an `other` tree of the same level, with a `link` that holds in this one.
+    pub(crate) fn insert_copy(&mut self, other: &Self, original: Node, link: Option<Link>) -> Result<Node, Stop> {
+        let (node, is_new) = self.store.insert(other.store.key(original))?;
+        self.note_arrival(node, is_new, other.records[original].way, link)?;
+        Ok(node)
+    }
+
+    fn note_arrival(&mut self, node: Node, is_new: bool, way: Way, link: Option<Link>) -> Result<(Node, bool), Stop> {
         let Link { parent, from, to, excess } =
             link.unwrap_or(Link { parent: 0, from: Spot::WALL, to: Spot::WALL, excess: 0 });
         let record = Record { way, is_deadlock: false, excess, parent, box_move: [from.0 as u16, to.0 as u16] };

@@ -34,9 +34,8 @@ pub(super) enum Task {
 pub(super) struct Leg {
     pub(super) way: Way,
     pub(super) task: Task,
-    
     /// A position of an earlier leg that it starts from.
-        pub(super) resumes: Option<Node>,
+    pub(super) resumes: Option<Node>,
 }
 
 impl Leg {
@@ -45,7 +44,6 @@ impl Leg {
         self.resumes.is_none() || matches!(self.task, Task::Approach(..))
     }
 }
-
 
 #[derive(Debug)]
 pub(super) struct Attempt {
@@ -108,12 +106,12 @@ impl Attempt {
             Some(aim) => {
                 let focus = [Focus::Regions, Focus::Openness, Focus::Distance, Focus::Access][random.usize(..4)];
                 let resumes = own.filter(|_| is_drawn(PERCENT_RESUMING, random));
-                Leg { way, task: Task::Approach(focus, aim),  resumes }
+                Leg { way, task: Task::Approach(focus, aim), resumes }
             }
             None => {
                 let looseness = if random.bool() { Looseness::Loops } else { Looseness::Room };
                 let spread = if is_drawn(PERCENT_MEAN_SPREAD, random) { Spread::Mean } else { Spread::Nearest };
-                                Leg { way, task: Task::Loosen(looseness, spread), resumes: own }
+                Leg { way, task: Task::Loosen(looseness, spread), resumes: own }
             }
         })
     }

@@ -21,7 +21,6 @@ mod tests;
 use fastrand::Rng;
 
 use super::fess::{Fess, Guide, Node, Shared, Turn};
-use super::notices::Bookmarks;
 use super::rank::{Length, Ties};
 use crate::search::{Stop, Work};
 use crate::sokoban::Way;
@@ -39,7 +38,6 @@ const PATIENCE_DIVISOR: Work = 40;
 
 pub(in crate::solver::sokoban) struct Hubs<'t> {
     shared: Shared<'t>,
-    bookmarks: Bookmarks,
     random: Rng,
     attempt: Attempt,
     running: Option<(Leg, Fess<Box<dyn Guide>>)>,
@@ -54,7 +52,7 @@ impl<'t> Hubs<'t> {
         let shared = Shared::new(shop.tables, true, shop.budget)?;
         let mut random = Rng::with_seed(shop.worker.index as u64);
         let attempt = Attempt::new(Way::Pull, layout, &mut random);
-        Ok(Self { shared, bookmarks: Bookmarks::default(), random, attempt, running: None })
+        Ok(Self { shared, random, attempt, running: None })
     }
 
     fn next_leg(&mut self) -> Result<Leg, Stop> {
@@ -92,7 +90,6 @@ impl<'t> Hubs<'t> {
 
 impl<'t> Engine<'t> for Hubs<'t> {
     fn run(&mut self, work: Work, shop: &mut Workshop<'t>) -> Result<Status, Stop> {
-        shop.board.notices.swap_deadlocks(&mut self.shared, &mut self.bookmarks)?;
         let last_work = self.shared.scratch.pace.total + work;
         while self.shared.scratch.pace.total < last_work {
             let (leg, mut search) = match self.running.take() {
@@ -104,16 +101,20 @@ impl<'t> Engine<'t> for Hubs<'t> {
             };
             let turn = search.run(STRIDE, &mut self.shared)?;
             self.shared.report(search.waiting());
-            match turn {
-                Turn::Solved(pushes) => {
-                    shop.offer(&pushes, Algorithm::Fess)?;
-                    return Ok(Status::Finished);
-                }
-                Turn::Unfinished if search.fruitless_work() <= self.patience() => self.running = Some((leg, search)),
-                _ => {
-                    let best = search.best().expect("a leg has a start");
-                    self.attempt.end_leg(leg, best, &self.shared.tree);
-                }
+            let goes_on = matches!(turn, Turn::Unfinished) && search.fruitless_work() <= self.patience();
+            let solution = match turn {
+                Turn::Solved(pushes) => Some(pushes),
+                _ => shop.board.meetings.visit(&mut self.shared)?,
+            };
+            if let Some(pushes) = solution {
+                shop.offer(&pushes, Algorithm::Fess)?;
+                return Ok(Status::Finished);
+            }
+            if goes_on {
+                self.running = Some((leg, search));
+            } else {
+                let best = search.best().expect("a leg has a start");
+                self.attempt.end_leg(leg, best, &self.shared.tree);
             }
         }
         Ok(Status::Unfinished)

@@ -5,7 +5,7 @@ use crate::puzzle::{Puzzle, random};
 use crate::search::{Budget, MILLISECOND};
 use crate::sokoban::position::{Islands, Position};
 use crate::sokoban::{Layout, Pruning};
-use crate::solver::sokoban::any::tests::{doubtful_levels, is_solvable, pulled_level};
+use crate::solver::sokoban::any::tests::{crowded_level, doubtful_levels, is_solvable};
 use crate::solver::sokoban::scheduler::tests::{Job, run_alone};
 
 /// Whether hubs alone find a solution within so much `work`, if they take the level.
@@ -31,7 +31,7 @@ fn small_levels_are_solved_just_if_unpruned_search_solves_them() {
 fn levels_with_many_boxes_are_solved_with_and_without_spare_targets() {
     let mut random = Rng::with_seed(2);
     for spare_targets in [0, 0, 3] {
-        let puzzle = pulled_level(&mut random, Size::new(12, 12), 18, spare_targets);
+        let puzzle = crowded_level(&mut random, spare_targets);
         assert_eq!(solves(&puzzle, 2000 * MILLISECOND), Some(true), "{puzzle:?}");
     }
 }
