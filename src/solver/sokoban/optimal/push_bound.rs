@@ -22,8 +22,7 @@ struct Descent<'t> {
     zones: Zones<'t>,
     /// The zones from the smallest to the present one. There is none in the end.
     radii: Vec<Radius>,
-        /// What is wasted within the present zone. Before the first, it may be anything up to [`FAR`].
-
+    /// What is wasted within the present zone. Before the first, it may be anything up to [`FAR`].
     waste: u32,
     /// Whether the bound on pushes counts such waste.
     counts_waste: bool,

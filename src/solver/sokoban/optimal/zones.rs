@@ -27,7 +27,7 @@ pub(super) struct Zones<'t> {
 
 impl<'t> Zones<'t> {
     pub(super) fn new(layout: &'t Layout) -> Self {
-                Self { layout, steps: Reach::from_targets(layout) }
+        Self { layout, steps: Reach::from_targets(layout) }
     }
 
     /// From the zone of the targets alone to one with every live spot. The larger they are, the more they differ.

@@ -105,19 +105,23 @@ const EASY: Work = 700 * MILLISECOND;
 const WARMING_UP: Work = 10 * MILLISECOND;
 /// On a large level, a proof of the fewest moves is unlikely while the bounds are further apart.
 const MAX_GAP_TO_PROVE: usize = 40;
+/// On open floor, fares stay well below the other bounds on moves. They then get one part in so many of their share.
+const LAGGING_DIVISOR: u32 = 16;
 /// The vicinity search that breaks ties gets one part in so many of the one that does not.
 const TIE_BREAK_DIVISOR: u32 = 5;
 /// More threads than these would only repeat each other's work.
 const MAX_WORKERS_TO_SEEK: usize = 16;
 const MAX_WORKERS_TO_PROVE: usize = 4;
 
-/// How the exact search for one objective is doing.
+/// How the searches for one objective are doing. All but the last field are of the exact search.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
     pub(super) work: Work,
     pub(super) has_best_bound: bool,
     /// Had it been given all the work so far.
     pub(super) would_have_best_bound: bool,
+    /// `None` until they have a bound.
+    pub(super) moves_by_fares: Option<u32>,
 }
 
 /// What is to be done on one board, for one question.
@@ -235,7 +239,12 @@ impl Policy<'_> {
 
     /// Every job that can still add to the answer, with its share, after `age` of work. One that is not listed is
     /// dropped, and one with no share only pauses. There are none once the question is answered.
-    pub(super) fn jobs(self, verdict: &Verdict, age: Work, exact: impl Fn(Objective) -> Standing) -> Vec<(Job, u32)> {
+    pub(super) fn jobs(
+        self,
+        verdict: &Verdict,
+        age: Work,
+        standing: impl Fn(Objective) -> Standing,
+    ) -> Vec<(Job, u32)> {
         let mut jobs = Vec::new();
         let is_opening = age < self.opening();
         let is_solved = verdict.is_solvable() == Some(true);
@@ -252,8 +261,12 @@ impl Policy<'_> {
             }
             _ => {
                 for goal in self.goals(verdict, is_opening) {
-                    let stage = self.stage(goal, verdict, age, exact(goal));
-                    self.list_jobs(goal, shares(stage), verdict, &mut jobs);
+                    let standing = standing(goal);
+                    let mut shares = shares(self.stage(goal, verdict, age, standing));
+                    if !goal.counts_pushes_first() && fares_lag(standing, verdict) {
+                        shares.bound = shares.bound.div_ceil(LAGGING_DIVISOR);
+                    }
+                    self.list_jobs(goal, shares, verdict, &mut jobs);
                 }
             }
         }
@@ -291,6 +304,11 @@ impl Policy<'_> {
     }
 }
 
+/// Whether their bound is below seven eighths of the best.
+fn fares_lag(standing: Standing, verdict: &Verdict) -> bool {
+    standing.moves_by_fares.is_some_and(|moves| 8 * (moves as usize) < 7 * verdict.least(Count::Moves))
+}
+
 fn is_far_from_proof(verdict: &Verdict) -> bool {
     verdict.most(Count::Moves).is_some_and(|most| most - verdict.least(Count::Moves) > MAX_GAP_TO_PROVE)
 }
@@ -316,9 +334,10 @@ impl Job {
         match self {
             // Its first bound tells whether it is worth more.
             Self::AStar(_) | Self::Greedy => (done / 2).clamp(MILLISECOND / 8, LONGEST),
-            // These two cannot pause within a round or a trial.
+            // It cannot pause within a round.
             Self::StuckGroups => MILLISECOND + 4 * done,
-            Self::LostParts if done == 0 => 100 * MILLISECOND,
+            // These two are costly to set up, and an easy level is answered without them.
+            Self::LostParts | Self::Fares if done == 0 => 100 * MILLISECOND,
             _ => (done / 4).clamp(MILLISECOND, LONGEST),
         }
     }

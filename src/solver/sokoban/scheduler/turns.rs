@@ -191,6 +191,7 @@ impl<'t> Turns<'t> {
                 work: account.map_or(0, |account| account.done),
                 has_best_bound: account.and_then(Account::bound).is_some_and(|bound| bound >= lower),
                 would_have_best_bound: likely_bound.is_some_and(|bound| bound >= f64::from(lower.major())),
+                moves_by_fares: self.account(Job::Fares).and_then(Account::bound).map(Cost::major),
             }
         };
         self.orders.policy.jobs(&known.verdict, self.age, standing)

@@ -98,23 +98,29 @@ impl<'t> FareSearch<'t> {
 impl<'t> Engine<'t> for FareSearch<'t> {
     fn run(&mut self, work: Work, shop: &mut Workshop<'t>) -> Result<Status, Stop> {
         let mut pace = Pace::new(shop.budget);
+        // The first round tells whether more are worth their work.
+        let work = if self.best.is_some() { work } else { 1 };
         while pace.total < work && self.stride > LAST_STRIDE {
             self.round(&mut pace)?;
         }
-        let best = self.best.as_ref().expect("a turn has a round");
-        shop.findings.raise(Objective::Moves, Cost::new(whole_moves(best.bound()), 0), Algorithm::AStar);
+        shop.findings.raise(Objective::Moves, self.bound(), Algorithm::AStar);
+
         if self.stride > LAST_STRIDE {
             return Ok(Status::Unfinished);
         }
-        shop.fares = Some(Rc::new(Fares::new(self.graph.clone(), best)));
+        shop.fares = self.best.as_ref().map(|best| Rc::new(Fares::new(self.graph.clone(), best)));
         Ok(Status::Finished)
+    }
+
+    fn bound(&self) -> Cost {
+        Cost::new(self.best.as_ref().map_or(0, |best| whole_moves(best.bound())), 0)
     }
 }
 
 /// Each push is charged its distance from the targets, so that every box pays for the squirrel's way back.
 fn first_charges(graph: &PushGraph) -> Vec<i32> {
     let layout = graph.layout;
-        let reach = Reach::from_targets(layout);
+    let reach = Reach::from_targets(layout);
 
     let steps = |push: &Push| reach.steps_to(push.behind(layout)).unwrap_or(0);
     graph.pushes.iter().map(|push| steps(push).cast_signed() * PARTS).chain([0]).collect()
