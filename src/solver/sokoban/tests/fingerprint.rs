@@ -97,19 +97,19 @@ fn the_default_schedule() {
     let questions = [Objective::Any, Objective::Pushes, Objective::PushesMoves, Objective::Moves].map(Question::Best);
     let lines = questions.into_iter().chain([Question::Solvable, Question::Overview]).map(|question| {
         let mut verdict = Verdict::default();
-        let inquiry = Inquiry::from(question).within(150 * MILLISECOND);
+        let inquiry = Inquiry::from(question).within(300 * MILLISECOND);
         let states = expanded(|budget| verdict.ask(&drawn(NINE_BOXES), inquiry, budget));
         let bounds = [Count::Pushes, Count::Moves].map(|count| verdict.least(count)..=verdict.most(count).unwrap());
         format!("{question:?} {states} {bounds:?}")
     });
     let expected = [
-        "Best(Any) 44608 [0..=102, 135..=435]",
+                "Best(Any) 44608 [0..=102, 135..=435]",
         "Best(Pushes) 4356 [98..=98, 98..=435]",
-        "Best(PushesMoves) 176399 [98..=98, 98..=395]",
-        "Best(Moves) 85163 [0..=102, 227..=433]",
+        "Best(PushesMoves) 366611 [98..=98, 98..=377]",
+        "Best(Moves) 108523 [0..=102, 239..=397]",
         "Solvable 47 [0..=102, 0..=435]",
-        "Overview 46737 [98..=98, 225..=433]",
-    ];
+        "Overview 64299 [98..=98, 237..=397]",
+];
     assert_eq!(Vec::from_iter(lines), expected);
 }
 
