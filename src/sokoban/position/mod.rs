@@ -183,6 +183,24 @@ impl<'a> Position<'a> {
         self.join_components();
     }
 
+    /// Whether the obstacles round the box on `spot` hang together only through it. They do just if one region is in
+    /// two of its gaps. All regions must be flooded.
+    #[inline]
+    pub(crate) fn is_link(&self, spot: Spot) -> bool {
+        let Gaps { count, sides, .. } = GAPS[usize::from(self.rings[spot])];
+        let region = |gap: u8| {
+            let side = sides[usize::from(gap)].members().next().expect("a gap holds a side");
+            self.regions[self.layout.step(spot, side)]
+        };
+        (1..count).any(|gap| (0..gap).any(|earlier| region(earlier) == region(gap)))
+    }
+
+    /// A quick [`Position::lift`] for a box that is [no link](Position::is_link). The components must be those of all
+    /// the boxes, and they stay so.
+    pub(crate) fn lift_unlinked(&mut self, spot: Spot) {
+        self.set(spot, false);
+    }
+
     pub(crate) fn put_back(&mut self, spot: Spot) {
         self.set(spot, true);
     }

@@ -320,3 +320,35 @@ fn one_way_search<'t>(
     let guide = plan::PlanGuide::new(plan, goals, false, tables.layout);
     (fess::Fess::new(way, guide, ties, &shared.roots[way as usize].clone(), &mut shared).unwrap(), shared)
 }
+
+#[test]
+fn a_box_that_is_no_link_is_lifted_as_well_without_joining_the_components_again() {
+    let (mut random, budget, mut counts) = (Rng::with_seed(9), Budget::unlimited(), [0; 2]);
+    for puzzle in (0..100).map(|_| pulled_level(&mut random, Size::new(8, 8), 12, 0)) {
+        let Some(layout) = &layout_of(&puzzle) else { continue };
+        let islands = Islands::new(layout, &budget).unwrap();
+        let [mut quick, mut full] = [(); 2].map(|()| Position::new(&islands));
+        full.load(layout.boxes.iter().copied());
+        quick.load(layout.boxes.iter().copied());
+        quick.flood_reach(layout.squirrel);
+        quick.flood_corrals();
+        quick.join_components();
+        for &lifted in &layout.boxes {
+            counts[usize::from(quick.is_link(lifted))] += 1;
+            if quick.is_link(lifted) {
+                continue;
+            }
+            quick.lift_unlinked(lifted);
+            full.lift(lifted);
+            assert_eq!(quick.closed_loops(), full.closed_loops(), "{puzzle:?}");
+            for spot in layout.floor().filter(|&spot| full.is_free(spot)) {
+                for side in Direction::ALL.into_iter().filter(|&side| full.is_free(layout.step(spot, side))) {
+                    assert_eq!(quick.cut(spot, side), full.cut(spot, side), "{puzzle:?}");
+                }
+            }
+            quick.put_back(lifted);
+            full.put_back(lifted);
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}

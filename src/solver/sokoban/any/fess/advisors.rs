@@ -6,7 +6,7 @@ use crate::search::{Budget, Stop};
 use crate::sokoban::deadlock::Deadlocks;
 use crate::sokoban::penalties::ReducedCosts;
 use crate::sokoban::position::Scratch;
-use crate::sokoban::{Layout, Spot};
+use crate::sokoban::{Layout, Sides, Spot};
 use crate::solver::sokoban::any::novelty::Novelty;
 use crate::solver::sokoban::any::rank::{Ties, keep_best, noise};
 
@@ -39,12 +39,22 @@ pub(super) struct Advisors<G> {
     picks: [Option<MacroMove>; ADVISORS],
     novel: Vec<MacroMove>,
     others: Vec<MacroMove>,
+    /// The boxes that can move: whether each is a link, its spot, and the sides that it can be moved from.
+    movable: Vec<(bool, Spot, Sides)>,
 }
 
 impl<G: Guide> Advisors<G> {
     pub(super) fn new(guide: G, ties: Ties, layout: &Layout, budget: &Budget) -> Result<Self, Stop> {
         let novelty = Novelty::new(layout, budget)?;
-        Ok(Self { guide, ties, novelty, picks: [None; ADVISORS], novel: Vec::new(), others: Vec::new() })
+        Ok(Self {
+            guide,
+            ties,
+            novelty,
+            picks: [None; ADVISORS],
+            novel: Vec::new(),
+            others: Vec::new(),
+            movable: Vec::new(),
+        })
     }
 
     /// The moves that the advisors picked. One may come more than once.
@@ -79,9 +89,19 @@ impl<G: Guide> Advisors<G> {
         let mut is_novel = false;
         self.novel.clear();
         self.others.clear();
-        for &from in boxes {
-            let Some(sides) = tables.sides_to_move(position, from) else { continue };
-            position.lift(from);
+        self.movable.clear();
+        self.movable.extend(boxes.iter().filter_map(|&from| {
+            tables.sides_to_move(position, from).map(|sides| (position.is_link(from), from, sides))
+        }));
+        // Lifting a link undoes the components, which all the other boxes can use as they are.
+        self.movable.sort_unstable_by_key(|&(is_link, ..)| is_link);
+        for &(is_link, from, sides) in &self.movable {
+            if is_link {
+                position.lift(from);
+            } else {
+                position.lift_unlinked(from);
+            }
+
             self.guide.lift(position, from);
             macro_moves.explore_all(position, tables.way, [(from, sides)], Some(&tables.live));
             pace.spend(4 * macro_moves.states().len() + 6 * position.boxes().len())?;
