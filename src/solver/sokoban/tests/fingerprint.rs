@@ -103,13 +103,13 @@ fn the_default_schedule() {
         format!("{question:?} {states} {bounds:?}")
     });
     let expected = [
-                "Best(Any) 44608 [0..=102, 135..=435]",
+        "Best(Any) 44608 [0..=102, 135..=435]",
         "Best(Pushes) 4356 [98..=98, 98..=435]",
         "Best(PushesMoves) 366611 [98..=98, 98..=377]",
         "Best(Moves) 108523 [0..=102, 239..=397]",
         "Solvable 47 [0..=102, 0..=435]",
         "Overview 64299 [98..=98, 237..=397]",
-];
+    ];
     assert_eq!(Vec::from_iter(lines), expected);
 }
 
