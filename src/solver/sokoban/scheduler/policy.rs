@@ -205,6 +205,12 @@ impl Policy<'_> {
         goals.into_iter().flatten().filter(|&goal| !verdict.is_unsolvable() && !verdict.is_proved(goal))
     }
 
+    /// Whether it is worth time to bring the bounds on moves together. Ratings, hints and pictures are waited for,
+    /// and show no range.
+    fn narrows_moves(self, goal: Objective) -> bool {
+        !goal.counts_pushes_first() && self.question != Question::Short
+    }
+
     fn stage(self, goal: Objective, verdict: &Verdict, age: Work, exact: Standing) -> Stage {
         let (count, is_solved) = (Count::first_of(goal), verdict.is_solvable() == Some(true));
         let size = |is_small| if is_small { Size::Small } else { Size::Large };
@@ -225,7 +231,7 @@ impl Policy<'_> {
             match (is_ahead, is_small) {
                 (true, true) if exact.work < EASY => Stage::Easy(count),
                 (true, _) if exact.work >= WARMING_UP => Stage::Ahead(count),
-                (_, false) if count == Count::Moves && is_far_from_proof(verdict) => Stage::Apart,
+                (_, false) if self.narrows_moves(goal) && is_far_from_proof(verdict) => Stage::Apart,
                 _ => Stage::Behind(count),
             }
         } else if age < self.opening() + TRYING {
@@ -287,7 +293,7 @@ impl Policy<'_> {
         if goal.counts_pushes_first() && !verdict.is_proved(Objective::Pushes) {
             jobs.extend([Job::Penalties, Job::Attain].map(|job| (job, shares.bound)));
         }
-        if !goal.counts_pushes_first() {
+        if self.narrows_moves(goal) {
             jobs.push((Job::Fares, shares.bound));
         }
         if verdict.is_settled(None) {
