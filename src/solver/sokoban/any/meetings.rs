@@ -22,7 +22,7 @@ enum Common {
     #[default]
     Unused,
     Open {
-        tree: Tree,
+        tree: Box<Tree>,
         most_positions: usize,
     },
     /// It took too much memory. The engines do without it.
@@ -50,7 +50,8 @@ impl Common {
         if let Self::Unused = self {
             let budget = scratch.pace.budget;
             let most_positions = budget.available_bytes() / MEMORY_DIVISOR / own.bytes_a_position();
-            *self = Self::Open { tree: Tree::new(scratch.position.layout, &budget.memory_only())?, most_positions };
+            let tree = Box::new(Tree::new(scratch.position.layout, &budget.memory_only())?);
+            *self = Self::Open { tree, most_positions };
         }
         let Self::Open { tree, most_positions } = self else { return Ok(None) };
         let news = copies.len()..own.len();
